@@ -1,6 +1,7 @@
 """Maps: a grid of square tiles, written as rows of text or generated from a seed."""
 
 import functools
+from typing import ClassVar
 
 import numpy as np
 from pydantic import field_validator
@@ -21,12 +22,15 @@ MIN_FLOOR = 16
 
 
 class TankMap(Schema):
+    game: ClassVar[str] = "tanks"
+    legend: ClassVar[str] = FLOOR + OBSTACLES + KIT + SPAWNS
+
     tiles: str
 
     @field_validator("tiles")
     @classmethod
     def _check(cls, text: str) -> str:
-        rows = read_rows(text, FLOOR + OBSTACLES + KIT + SPAWNS, MAX_COLUMNS, MAX_ROWS)
+        rows = read_rows(text, cls.legend, MAX_COLUMNS, MAX_ROWS)
         marks = "".join(sorted(tile for tile in text if tile in SPAWNS))
         if not SPAWNS.startswith(marks):
             raise ValueError(N_("spawns must count up from 1, each used once"))
@@ -34,7 +38,7 @@ class TankMap(Schema):
         if floor.sum() < MIN_FLOOR:
             raise ValueError(N_("a map needs at least {count} tiles of floor", count=MIN_FLOOR))
         # The shipped maps are tested, so a match on one need not spend 0.1 s on importing scipy.ndimage.
-        if text not in _shipped_tiles() and (parts := _parts(floor)).any():
+        if text not in _shipped_tiles(cls.game) and (parts := _parts(floor)).any():
             row, column = np.argwhere(floor)[parts == np.bincount(parts).argmin()][0] + 1
             problem = N_("the floor at row {row}, column {column} is cut off from the rest")
             raise ValueError(problem.format(row=row, column=column))
@@ -46,8 +50,8 @@ def grid(text: str) -> Array:
 
 
 @functools.cache
-def _shipped_tiles() -> set[str]:
-    return {load_document(path).body["tiles"] for path in folders.shipped("tanks", "maps").values()}
+def _shipped_tiles(game: str) -> set[str]:
+    return {load_document(path).body["tiles"] for path in folders.shipped(game, "maps").values()}
 
 
 def _parts(floor: Mask) -> Ints:

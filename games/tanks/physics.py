@@ -37,22 +37,38 @@ def step(
     `courses` is room to work in: three rows, each with an entry for every tank and tick.
     """
     rules, count = rulebook[0], tanks.shape[1]
-    _steer(courses[0], courses[1], courses[2], rounds, tanks, commands, ticks, rules)
+    plot_courses(courses[0], courses[1], courses[2], rounds, tanks, commands, ticks, rules)
     first = 0  # this round's first column of `courses`
     for row in range(len(rounds)):
         if rounds[row].finished:
             continue
         for tick in range(ticks):
-            _drive(tanks[row], commands[row], courses, first + tick * count, solid, rules)
-            _fly(tanks[row], shells[row], solid, rules)
-            _fire(tanks[row], shells[row], commands[row], solid, rules)
-            _forfeit(tanks[row], commands[row])
-            _settle_damage(tanks[row])
-            _hand_out_kits(tanks[row], kits[row], rules)
+            column = first + tick * count
+            play_tick(tanks[row], shells[row], kits[row], commands[row], courses, column, solid, rules)
             _check_end(rounds[row], tanks[row], rules)
             if rounds[row].finished:
                 break
         first += ticks * count
+
+
+@inline_kernel
+def play_tick(
+    tanks: Array,
+    shells: Array,
+    kits: Array,
+    commands: Ints,
+    courses: Floats,
+    column: int,
+    solid: Mask,
+    rules: Record,
+) -> None:
+    """Plays one tick of one round. Its tanks' headings are in `courses`, from `column` on."""
+    _drive(tanks, commands, courses, column, solid, rules)
+    _fly(tanks, shells, solid, rules)
+    _fire(tanks, shells, commands, solid, rules)
+    _forfeit(tanks, commands)
+    _settle_damage(tanks)
+    _hand_out_kits(tanks, kits, rules)
 
 
 @inline_kernel
@@ -88,7 +104,7 @@ def _turning(commands: Ints, rules: Record) -> float:
 
 
 @lean_kernel
-def _steer(
+def plot_courses(
     headings: Floats,
     cosines: Floats,
     sines: Floats,

@@ -29,8 +29,9 @@ _TANK_STATE = layout(
     " hurt dealt taken",  # damage: in the latest tick, and in all
     "team reload_ticks fired shots hits ticks_alive ticks_moving",
 )
-# A tank's last fields are only reported. They cannot affect the round, so the checksum leaves them out.
-TANK = np.dtype(_TANK_STATE.descr + layout("self_damage", "hurt_by").descr)
+# The physics never reads a tank's last fields, so the checksum leaves them out.
+# `target` is the tank that its senses and skills call "the enemy". With NOBODY, that is the nearest one.
+TANK = np.dtype(_TANK_STATE.descr + layout("self_damage", "hurt_by target").descr)
 STATE_FIELDS = len(_TANK_STATE.descr)
 SHELL = layout("x y dx dy fuse", "flying burst")  # fuse: metres left to fly
 KIT = layout("x y", "wait_ticks taken_by")

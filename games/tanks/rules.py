@@ -22,7 +22,7 @@ class Rewards(Schema):
     second: float
 
     def record(self) -> Array:
-        return _record(self.model_dump())
+        return as_record(self.model_dump())
 
 
 class Rules(Schema):
@@ -53,9 +53,9 @@ class Rules(Schema):
         return self
 
     def record(self) -> Array:
-        return _record(self.model_dump(exclude={"rewards"}))
+        return as_record(self.model_dump(include=set(Rules.model_fields) - {"rewards"}))
 
 
-def _record(numbers: Json) -> Array:
+def as_record(numbers: Json) -> Array:
     """Returns an array of one record, which kernels can read by name."""
     return np.array([tuple(numbers.values())], layout(" ".join(numbers)))

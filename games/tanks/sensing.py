@@ -19,7 +19,7 @@ from games.tanks.leading import leads
 from games.tanks.records import NOBODY
 from games.tanks.rules import TICK
 from games.tanks.senses import AT, RAY_LENGTH, bits
-from games.tanks.tactics import FAR, nearest_cover, nearest_enemy, nearest_kit, path_length, threat
+from games.tanks.tactics import FAR, enemy_of, nearest_cover, nearest_kit, path_length, threat
 
 ANGLES = bits("bearing", "turret_bearing", "aim_error", "enemy_aim_error")
 MOTION = bits("speed", "enemy_speed", "enemy_closing", "enemy_crossing")
@@ -58,7 +58,7 @@ def sense(
             enemies[slot] = NOBODY
             if rounds[row].finished or tank.health <= 0:
                 continue
-            nearest = nearest_enemy(tank, tanks[row])
+            nearest = enemy_of(tank, tanks[row])
             if nearest == NOBODY:
                 continue
             enemies[slot] = row * count + nearest

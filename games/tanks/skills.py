@@ -26,7 +26,7 @@ from games.tanks.records import (
 )
 from games.tanks.rules import DECISION
 from games.tanks.senses import AT, SENSES
-from games.tanks.tactics import nearest_cover, nearest_enemy, nearest_kit
+from games.tanks.tactics import enemy_of, nearest_cover, nearest_kit
 
 # Add a new skill after the others of its channel, since a policy from another library picks them by position.
 SKILLS = (
@@ -91,7 +91,7 @@ def perform(
             if not acting[row, agent]:
                 continue
             slot, tank = row * count + agent, tanks[row, agent]
-            nearest = nearest_enemy(tank, tanks[row])
+            nearest = enemy_of(tank, tanks[row])
             enemy, enemies[slot] = tanks[row, nearest], row * count + nearest
             command, memory = commands[row, agent], memories[row, agent]
             skill = choices[TURRET_CHANNEL, row, agent]

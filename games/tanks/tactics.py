@@ -15,7 +15,9 @@ FAR = 99.0  # the distance or time to something that is not there
 
 
 @inline_kernel
-def nearest_enemy(tank: Record, tanks: Array) -> int:
+def enemy_of(tank: Record, tanks: Array) -> int:
+    if tank.target != NOBODY:
+        return int(tank.target)
     best, best_gap = NOBODY, math.inf
     for i, other in enumerate(tanks):
         gap = length(other.x - tank.x, other.y - tank.y)

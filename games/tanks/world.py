@@ -35,10 +35,12 @@ _SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "
 
 
 class TankWorld(World):
+    rules_schema = Rules
+    sense_count = len(SENSES)
+
     def __init__(self, setup: Setup, rounds: range) -> None:
-        self.rules = parse(Rules, setup.rules)
-        tank_map = parse(TankMap, setup.map.body) if setup.map.body else random_map(setup.seed)
-        self.arena = arena_for(tank_map.tiles)
+        self.rules = parse(self.rules_schema, setup.rules)
+        self.arena = arena_for(self._map_of(setup).tiles)
         shape = (len(rounds), len(setup.agents))
         flight_seconds = self.rules.max_range / self.rules.shell_speed
         max_shells = 1 + math.ceil(flight_seconds / (self.rules.reload - TICK))
@@ -47,7 +49,7 @@ class TankWorld(World):
         self.tanks = np.zeros(shape, records.TANK)
         self.shells = np.zeros((*shape, max_shells), records.SHELL)
         self.kits = np.zeros((len(rounds), len(self.arena.kits)), records.KIT)
-        self.rounds["winner"] = self.kits["taken_by"] = NOBODY
+        self.rounds["winner"] = self.kits["taken_by"] = self.tanks["target"] = NOBODY
         self.kits["x"], self.kits["y"] = self.arena.kits.T
         self.tanks["team"] = [agent.team for agent in setup.agents]
         self.tanks["health"] = self.rules.health
@@ -64,7 +66,7 @@ class TankWorld(World):
         self._rulebook = self.rules.record()
         slots = self.tanks.size
         # Rows whose length is a power of two would compete for the same few places in the cache.
-        self._table = np.zeros((len(SENSES), (slots + 7) // 8 * 8 | 8))  # [sense, slot]
+        self._table = np.zeros((self.sense_count, (slots + 7) // 8 * 8 | 8))  # [sense, slot]
         # Kernels that make no arrays are quicker, so they are given room to work in.
         self._courses, self._room = np.zeros((3, slots * TICKS_PER_DECISION)), np.zeros(dodging.ROOM)
         self._wanted = np.full(slots, -1, np.int64)  # a bit for each sense
@@ -81,10 +83,13 @@ class TankWorld(World):
         self.__dict__.update(state)
         self._make_views()
 
+    def _map_of(self, setup: Setup) -> TankMap:
+        return parse(TankMap, setup.map.body) if setup.map.body else random_map(setup.seed)
+
     def _make_views(self) -> None:
         self._tanks_seen = self.tanks[_SEEN]
         self._by_slot = self.tanks.ravel()
-        self.kept_senses = self._table[:, : self.tanks.size].reshape(len(SENSES), *self.tanks.shape)
+        self.kept_senses = self._table[:, : self.tanks.size].reshape(self.sense_count, *self.tanks.shape)
         # All that belongs to a round, as plain numbers, which numpy copies far faster than records.
         numbers = [
             array.view(np.uint64) for array in (self.rounds[:, None], *self._arrays[1:], self._memories)
@@ -243,15 +248,15 @@ class TankWorld(World):
         tanks, shells, kits = self.tanks[row], self.shells[row].ravel(), self.kits[row]
         arrays = {
             "tiles": self._tile_codes,
-            "position": coarse(_points(tanks), 32),
+            "position": coarse(points(tanks), 32),
             "heading": coarse(tanks["heading"], 2),
             "turret": coarse(tanks["turret"], 2),
             "health": coarse(100 * tanks["health"] / self.rules.health, 4),
             "reload_ticks": tanks["reload_ticks"].astype(np.int16),
             "shell_flying": shells["flying"].astype(bool),
-            "shell_position": coarse(_points(shells), 16),
-            "shell_direction": coarse(_points(shells, "dx", "dy")),
-            "kit_position": coarse(_points(kits)),
+            "shell_position": coarse(points(shells), 16),
+            "shell_direction": coarse(points(shells, "dx", "dy")),
+            "kit_position": coarse(points(kits)),
             "kit_wait_ticks": kits["wait_ticks"].astype(np.int32),
         }
         return Snapshot(arrays, tuple(self._events(row)))
@@ -293,5 +298,5 @@ def _turn_towards(angles: Floats, dx: Floats, dy: Floats) -> None:
         angles[i] = maths.wrap(maths.direction(dx[i], dy[i]) + angles[i])
 
 
-def _points(things: Array, x: str = "x", y: str = "y") -> Floats:
+def points(things: Array, x: str = "x", y: str = "y") -> Floats:
     return np.array([things[x], things[y]]).T

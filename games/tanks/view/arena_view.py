@@ -154,12 +154,19 @@ class TankView(View):
             at = self.camera.to_screen(frame["shell_position"][shell])
             angle = _point(frame, "shell_direction", shell).as_polar()[1]
             canvas.sprite(art.SHELL, at, self.camera.zoom, angle)
+        self._draw_above_tanks(canvas, frame)
         self.particles.draw(canvas, self.camera)
         self.drawings.draw_shapes(canvas)
         if not self.viewing.miniature:
             for agent in np.flatnonzero(frame["health"]).tolist():
                 self._draw_tag(canvas, frame, agent)
-            boards.draw_hud(canvas, self.setup, frame, self.team_name)
+            self._draw_hud(canvas, frame)
+
+    def _draw_above_tanks(self, canvas: Canvas, frame: Frame) -> None:
+        """A duel has nothing here. Capture the flag has its flags."""
+
+    def _draw_hud(self, canvas: Canvas, frame: Frame) -> None:
+        boards.draw_hud(canvas, self.setup, frame, self.team_name)
 
     def _ground_of(self, frame: Frame) -> GroundPainter:
         if self._ground is None or not np.array_equal(self._ground.tiles, frame["tiles"]):

@@ -1,6 +1,6 @@
 """Draws the score during play, the end screen's table, and the ladder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from pygame import FRect
 
@@ -66,9 +66,16 @@ def _draw_team(canvas: Canvas, box: FRect, setup: Setup, frame: Frame, team: int
         canvas.bar((box.x + GAP + i * each, box.bottom - 12, each - 3, 6), points / 100, colour)
 
 
-def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str]) -> None:
+def draw_results(
+    canvas: Canvas,
+    replay: Replay,
+    agent_name: Callable[[int], str],
+    columns: Mapping[str, tuple[str, str]] = _COLUMNS,
+    score: Sequence[int] = (),
+) -> None:
+    """`columns` has a stat and its format for each title. The `score` is by default the rounds won."""
     setup = replay.setup
-    tally = " – ".join(map(str, replay.wins))
+    tally = " – ".join(map(str, score or replay.wins))
     draws = len(replay.outcomes) - sum(replay.wins)
     step = min(44, (canvas.height - 76) / len(setup.agents))
     top = (canvas.height - 76 - step * len(setup.agents)) / 2
@@ -76,9 +83,10 @@ def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str
     canvas.text(tally, (canvas.width / 2, top / 2 + 20), size, anchor="center", face="bold")
     top += 60
     note = tr("Means for a round; {count} drawn", count=draws) if draws else tr("Means for a round")
-    canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED, width=250)
-    rights = [canvas.width - PAD - 88 * i for i in reversed(range(len(_COLUMNS)))]
-    for title, right in zip(_COLUMNS, rights, strict=True):
+    if len(replay.outcomes) > 1:
+        canvas.text(note, (PAD, top), theme.SMALL, theme.MUTED, width=250)
+    rights = [canvas.width - PAD - 88 * i for i in reversed(range(len(columns)))]
+    for title, right in zip(columns, rights, strict=True):
         canvas.text(tr(title), (right, top), theme.SMALL, theme.MUTED, "midright", width=84)
     for index, agent in enumerate(setup.agents):
         means = Means()
@@ -88,7 +96,7 @@ def draw_results(canvas: Canvas, replay: Replay, agent_name: Callable[[int], str
         canvas.panel(row, theme.RAISED, GAP)
         canvas.sprite(emblem(agent.team), (PAD + 8, row.centery), 8)
         canvas.text(agent_name(index), (PAD + 26, row.centery), face="bold", width=220)
-        for (stat, form), right in zip(_COLUMNS.values(), rights, strict=True):
+        for (stat, form), right in zip(columns.values(), rights, strict=True):
             value = means.result()[stat]
             canvas.text("–" if value is None else form.format(value), (right, row.centery), anchor="midright")
 

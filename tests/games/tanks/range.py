@@ -27,6 +27,8 @@ RULES |= {"turn_rate": 180, "turret_rate": 180, "kit_health": 30, "kit_respawn":
 class Range:
     """`places` are (x, y, heading), one for each tank."""
 
+    game = GAME
+
     def __init__(self, *places, tiles=EMPTY, sides=None, **rules):
         setup = build_setup(
             GAME, Request(sides or ("idle",) * len(places), MapFile("range", {"tiles": tiles}), 1)
@@ -49,7 +51,7 @@ class Range:
 
     def use(self, seconds, *skills):
         """Each tank's skills, as one string."""
-        decision = Decision(GAME.vocabulary, len(self.tanks))
+        decision = Decision(self.game.vocabulary, len(self.tanks))
         for tank, names in enumerate(skills):
             for name in names.split():
                 decision.use(name, tank)
@@ -61,7 +63,7 @@ class Range:
                 self.world.step(self.commands)
 
     def senses(self, tank=0):
-        return dict(zip(GAME.vocabulary.senses, self.world.sense()[:, 0, tank], strict=True))
+        return dict(zip(self.game.vocabulary.senses, self.world.sense()[:, 0, tank], strict=True))
 
     @property
     def health(self):
