@@ -118,6 +118,10 @@ class Setup:
     def brain_of(self, agent: int) -> BrainFile:
         return self.brains[self.agents[agent].brain]
 
+    def agents_like(self, agent: int) -> list[int]:
+        """Lists the agents that have this one's entrant and brain, such as a whole team that one file drives."""
+        return [index for index, other in enumerate(self.agents) if other == self.agents[agent]]
+
     def team_name(self, team: int) -> str:
         return "+".join(self.entrants[entrant] for side, entrant in self._sides if side == team)
 

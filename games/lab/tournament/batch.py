@@ -79,7 +79,7 @@ def _open_match(game: Game, batch: TournamentBatch, entrants: Ints) -> Match:
     setup, rows = MultiSeedSetup(**own, seeds=tuple(batch.seeds.tolist())), range(len(batch.seeds))
     if (batch.lineups == batch.lineups[0]).all():
         return new_match(game, setup, rows)
-    agents = batch.map_setup.agents
+    agents = np.flatnonzero(entrants[0] != NOBODY).tolist()
     shared = [
         BrainController(factory_of(game, brain), agents, setup, rows, only=entrants == entrant)
         for entrant, brain in batch.brains.items()
@@ -111,14 +111,15 @@ def _rounds(match: Match, batch: TournamentBatch, outcomes: list[Outcome]) -> Ar
     for side, agent in enumerate(agents):
         rounds["entrants"][:, side] = batch.lineups[:, side]
         rounds["scores"][:, side] = [outcome.scores[agent] for outcome in outcomes]
-        rounds["faults"][:, side] = match.faults[:, agent]
+        rounds["faults"][:, side] = match.faults[:, match.setup.agents_like(agent)].any(axis=1)
     return rounds
 
 
 def _fault_records(match: Match, batch: TournamentBatch) -> list[FaultRecord]:
     """Only brains that run their own code can forfeit, and their batches have a single line-up."""
     seated = zip(batch.map_setup.agents, batch.lineups[0].tolist(), strict=True)
-    return [record for agent, entrant in seated for record in _faults_of(match, [agent], entrant)]
+    teams = [(match.setup.agents_like(agent), entrant) for agent, entrant in seated]
+    return [record for agents, entrant in teams for record in _faults_of(match, agents, entrant)]
 
 
 def _faults_of_rival(match: Match, agents: list[int]) -> list[FaultRecord]:

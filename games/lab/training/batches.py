@@ -27,7 +27,7 @@ class RolloutRequest:
 
     game: str  # as `Game.reference`
     setup: Setup
-    learner: int  # an agent
+    learner: int  # an agent; if its entrant has others with the same brain, they all learn
     rounds: range
     model: Model
     explore: bool = False
@@ -61,16 +61,17 @@ def play_batch(request: RolloutRequest, others: Sequence[Controller] = ()) -> Ro
 def _play(request: RolloutRequest, rounds: range, others: Sequence[Controller]) -> Rollouts:
     game: Game = resolve_name(request.game)()
     setup, learner = request.setup, request.learner
+    team = setup.agents_like(learner)
     with closing(Match(game, setup, rounds)) as match:
-        match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=[learner])]
-        teacher = _Teacher(match, learner) if request.taught else None
+        match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=team)]
+        teacher = _Teacher(match, team) if request.taught else None
         policy = Policy(request.model, game.vocabulary, request.explore)
         collector = RolloutCollector(policy, teacher, request.teacher_share)
-        controllers.append(controller := LearnerController(collector, learner, setup, rounds, teacher))
+        controllers.append(controller := LearnerController(collector, team, setup, rounds, teacher))
         match.play_out()
     outcomes = [match.world.outcome(row) for row in range(len(rounds))]
-    timed_out = np.array([outcome.timed_out for outcome in outcomes])
-    final = match.world.rewards()[:, learner]
+    timed_out = np.array([outcome.timed_out for outcome in outcomes]).repeat(len(team))
+    final = match.world.rewards()[:, team].ravel()
     experience = collector.experience([*controller.earned, final], timed_out)
     return Rollouts(
         experience=experience,
@@ -87,9 +88,9 @@ class _Teacher:
     That brain makes its move in the match as usual. We read the move back, and then the learner's replaces it.
     """
 
-    def __init__(self, match: Match, learner: int) -> None:
-        self._match, self._learner = match, learner
-        others = [agent for agent in range(len(match.setup.agents)) if agent != learner]
+    def __init__(self, match: Match, learners: list[int]) -> None:
+        self._match, self._learners = match, learners
+        others = [agent for agent in range(len(match.setup.agents)) if agent not in learners]
         [self.controller] = brain_controllers(match.game, match.setup, match.rounds, skip=others)
 
     def build(self, agents: int) -> Brain:
@@ -98,14 +99,14 @@ class _Teacher:
     def decide(self, situation: Situation) -> Decision:
         match, game = self._match, self._match.game
         self.controller.control(match, match.world.deciding())
-        if match.faults[:, self._learner].any():  # going on would teach the wrong thing
+        if match.faults[:, self._learners].any():  # going on would teach the wrong thing
             causes = (faults[-1].summary for faults in match.forfeits if faults)
             cause = next(causes, N_("it returned nonsense"))
             raise InputError("{cause} (a teacher must have an answer every time)", cause=cause)
         decision = Decision(game.vocabulary, len(situation.mask))
-        decision.choices = match.choices[:, :, self._learner].copy()
+        decision.choices = match.choices[:, :, self._learners].reshape(len(match.choices), -1)
         for name, control_range in game.vocabulary.controls.items():
-            commands = match.commands[:, self._learner, game.controls.index(name)]
+            commands = match.commands[:, self._learners, game.controls.index(name)].ravel()
             decision.controls[name] = commands / control_range.steps
         return decision
 
@@ -113,22 +114,23 @@ class _Teacher:
         return {}
 
     def thoughts(self, agent: int) -> Json:
-        return self.controller.thoughts(agent, self._learner)
+        row, place = divmod(agent, len(self._learners))
+        return self.controller.thoughts(row, self._learners[place])
 
 
 class LearnerController(BrainController):
     """Notes the reward so far at each of its decisions."""
 
     def __init__(
-        self, factory: BrainFactory, agent: int, setup: Setup, rounds: range, teacher: _Teacher | None
+        self, factory: BrainFactory, agents: list[int], setup: Setup, rounds: range, teacher: _Teacher | None
     ) -> None:
-        super().__init__(factory, [agent], setup, rounds)
+        super().__init__(factory, agents, setup, rounds)
         self.earned: list[Floats] = []
         self._teacher = teacher
 
     def control(self, match: Match, deciding: Mask) -> bool:
-        if deciding[:, self.agents[0]].any():
-            self.earned.append(match.world.rewards()[:, self.agents[0]])
+        if deciding.take(self.slots).any():
+            self.earned.append(match.world.rewards().take(self.slots))
         return super().control(match, deciding)
 
     def close(self) -> None:

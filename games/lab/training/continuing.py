@@ -35,7 +35,7 @@ class _Rounds:
         game: Game = resolve_name(request.game)()
         setup, rounds, learner = request.setup, request.rounds, request.learner
         self._collector = RolloutCollector(Policy(request.model, game.vocabulary, explore=True))
-        self._learner = LearnerController(self._collector, learner, setup, rounds, teacher=None)
+        self._learner = LearnerController(self._collector, [learner], setup, rounds, teacher=None)
         controllers = [*brain_controllers(game, setup, rounds, skip=[learner]), self._learner]
         self.match = Match(game, setup, rounds, controllers)
         self.match.skip_unread_senses()
