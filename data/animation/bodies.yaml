@@ -62,6 +62,13 @@ bodies:
     radius: 0.75
     girth: 0.75
     lengths: {spine: 0.55, head: 0.5, thigh: 0.34, shin: 0.36, arm: 0.28, forearm: 0.28, weapon: 0.8}
+  overseer:
+    build: biped
+    radius: 1.4
+    girth: 3
+    lengths:
+      {spine: 2.2, head: 0.6, thigh: 0.75, shin: 0.75, arm: 1.1, forearm: 1,
+       weapon_arm: 0.8, weapon_forearm: 0.6, weapon: 2}
   wolf: {build: quadruped, radius: 0.8}
   boar:
     build: quadruped

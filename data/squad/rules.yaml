@@ -88,6 +88,68 @@ expedition:
     props: {valley: 0.03, woodland: 0.04, forest: 0.15, heights: 0.02}    # the share of cells with a tree or boulder
     pace: {tall_grass: 0.85, moss: 0.92, snow: 0.65, shallows: 0.5}       # as a share of top speed
 
+run:
+  seconds: 1200         # without a person, a run that takes longer is lost
+  wave_points: 25       # a robot is worth 1
+  time_points: 0.2      # for each second that is left when the run is won
+  # `at_once` robots are in play, and `gap` seconds pass for each that comes, until the director decides otherwise.
+  # `strength` multiplies their energy and damage. The overseer comes with the last wave.
+  waves:
+    - {at_once: 3, gap: 3.6, strength: 0.8, scout: 8, gunner: 4}
+    - {at_once: 4, gap: 3.4, strength: 0.85, scout: 9, brute: 5, gunner: 2}
+    - {at_once: 4, gap: 3.4, strength: 0.9, sniper: 7, gunner: 6, scout: 5}
+    - {at_once: 6, gap: 2.2, strength: 0.95, scout: 24, brute: 3, gunner: 3}
+    - {at_once: 5, gap: 3.4, strength: 1, gunner: 12, sniper: 3, scout: 6}
+    - {at_once: 5, gap: 3.4, strength: 1.1, brute: 10, scout: 9, sniper: 3}
+    - {at_once: 7, gap: 2.6, strength: 1.15, sniper: 9, gunner: 8, brute: 6, scout: 8}
+    - {at_once: 3, gap: 7, strength: 1.1, scout: 12, gunner: 5, brute: 3}
+  ready_seconds: 3      # for which a wave is announced
+  cleared_seconds: 2
+  choice_seconds: 30    # after which the player gets the first upgrade on offer
+  cleared_energy: 0.5   # the share that each friend gets back after a wave
+  warning_seconds: 1.2  # for which a gate glows before a robot comes
+  wreck_seconds: 3
+  hint_seconds: 3       # for which a robot that knows of nobody is told where a friend is
+  gate_room: 14         # no robot comes through a gate this near to a friend
+  summons: 3            # robots that come at once when the overseer calls
+  kill_ammo: 6          # what the player gets for each robot
+  switch_seconds: 0.15
+  explosion_radius: 6
+  joint_charge_seconds: 30      # of contento
+  joint_seconds: 5
+  joint_reach: 5        # to either side of the line between the friends
+  joint_damage: 70      # a second, to each robot
+  joint_regain: 6       # energy a second, for each friend
+  # These are for a brain that does not decide for itself.
+  shotgun_within: 7
+  railgun_beyond: 15
+  upgrade_waits: 4
+  joint_waits: 5
+  joint_worth: 2        # robots that the joint move must reach
+  weapons:              # `ammo` is for one shot, and `recoil` is in metres a second
+    rifle: {from_wave: 1, ammo: 1, damage: 11, spread: 3.5, reload: 0.18, bullet_speed: 50, range: 24}
+    shotgun: {from_wave: 2, ammo: 3, damage: 9, pellets: 8, spread: 13, reload: 0.7, bullet_speed: 55, range: 12, recoil: 5}
+    railgun: {from_wave: 3, ammo: 4, damage: 62, reload: 1.25, range: 60, recoil: 7}
+  upgrades:             # a number under 1 is a share of the usual amount
+    {fast_rifle: 0.35, heavy_shotgun: 0.4, fast_railgun: 0.45, explosions: 35,
+     armour: 0.35, speed: 0.15, ammo_drops: 5, repair: 4,
+     ally_damage: 0.4, ally_armour: 0.5, long_joint_move: 0.5, closeness: 2}
+  director:
+    stress_per_harm: 1.3        # when a friend loses all its energy
+    stress_fades: 0.04          # a second
+    peak_stress: 0.6
+    calm_stress: 0.3
+    peak_seconds: 3
+    relax_seconds: 8            # at most, once no robot is in play
+    empty_haste: 3              # the wait for the next robots passes this much faster while none is in play
+    low: 0.35                   # the team is low on energy or ammunition under this share,
+    high: 0.85                  # and hardly hurt over this one
+    changes: {contento: 1, desprecio: -1, fear: -1, unhurt: 1, low_energy: -1, low_ammo: -1}
+  overseer:
+    {energy: 3200, ammo: 1000, radius: 1.4, speed: 5.4, turn_rate: 90, sight: 60, memory: 15, damage: 7,
+     pellets: 7, spread: 32, reload: 0.9, windup: 0.6, bullet_speed: 18, range: 32, strike_damage: 24,
+     shield: 0.75}      # the share of the damage from in front that it stops
+
 bodies:
   friend:
     energy: 100

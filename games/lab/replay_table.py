@@ -48,8 +48,8 @@ def write_csv(game: Game, replay: Replay, frames: range, out: Path, report: Call
 
 def _heading(game: Game, replay: Replay, index: int, arrays: list[str]) -> list[str]:
     frame = replay[index]
-    controls = game.controls
-    if len(controls) != frame.commands.shape[1]:  # it was recorded by another version
+    controls = game.controls[: frame.commands.shape[1]]  # a game adds new controls at the end
+    if len(controls) != frame.commands.shape[1]:  # it was recorded by a later version
         controls = tuple(map(str, range(frame.commands.shape[1])))
     return [
         *_LEADING,

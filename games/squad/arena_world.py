@@ -11,7 +11,7 @@ from games.engine.setup import Setup
 from games.engine.world import HeatmapGrid
 from games.squad import maps
 from games.squad.arena import arena_for
-from games.squad.rules import ENEMIES
+from games.squad.rules import FRIENDS
 from games.squad.terrain import Grids
 from games.squad.world import GATE_STREAM, SquadWorld
 
@@ -29,9 +29,10 @@ class ArenaWorld(SquadWorld):
 
         gates, middle = self._gates, sum(arena.floor) / len(arena.floor)
         friends = [*arena.places(maps.PLAYER), *arena.places(maps.ALLY)]
+        robots = len(self.seats) - len(FRIENDS)
         first_gates = (setup.rng(rounds).uniform(GATE_STREAM) * len(gates)).astype(int)
         for squad, first in zip(self.soldiers, first_gates, strict=True):
-            enemies = [gates[(first + n) % len(gates)] + GATE_SHIFT * 1j**n for n in range(len(ENEMIES))]
+            enemies = [gates[(first + n) % len(gates)] + GATE_SHIFT * 1j**n for n in range(robots)]
             squad["position"] = squad["home"] = [*friends, *enemies]
             squad["facing"] = [unit(middle - place) or 1 for place in squad["position"].tolist()]
         self.perceive()

@@ -14,6 +14,7 @@ from games.squad.sight import may_be_within, unblocked
 
 MAX_PELLETS = 8
 STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
+SHIELD_EDGE = 70.0  # degrees to either side of straight ahead that a shield covers
 
 
 @lean_kernel
@@ -43,6 +44,7 @@ def shoot(agent: int, soldier: Record, trigger: bool, bullets: Array, key: Any, 
             angle = soldier.spread * (2 * across - 1)
             bullet.heading = soldier.facing * complex(maths.cos(angle), maths.sin(angle))
             bullet.position, bullet.flown, bullet.flying = soldier.position, 0.0, 1
+            bullet.damage, bullet.speed, bullet.range = soldier.damage, soldier.bullet_speed, soldier.range
             pellet += 1
 
 
@@ -62,7 +64,7 @@ def move_bullets(bullets: Array, used: Ints, squad: Array, boost: float, opaque:
                 continue
             used[agent] = index + 1
             start, way = bullet.position, bullet.heading
-            stride = min(shooter.bullet_speed * TICK, shooter.range - bullet.flown)
+            stride = min(bullet.speed * TICK, bullet.range - bullet.flown)
             free, victim = ray(opaque, start.real, start.imag, way.real, way.imag, stride), NOBODY
             for other in range(len(squad)):
                 offset = squad[other].position - start
@@ -74,9 +76,9 @@ def move_bullets(bullets: Array, used: Ints, squad: Array, boost: float, opaque:
             bullet.position += way * free
             bullet.flown += free
             bullet.stopped = free < stride and victim == NOBODY
-            bullet.flying = free == shooter.bullet_speed * TICK
+            bullet.flying = free == bullet.speed * TICK
             if victim != NOBODY:
-                _hit(squad[victim], agent, squad, shooter.damage, boost, way * rules.bullet_push, rules)
+                hit(squad[victim], agent, squad, bullet.damage, boost, way * rules.bullet_push, rules)
 
 
 @lean_kernel
@@ -96,11 +98,11 @@ def strike(agent: int, squad: Array, boost: float, opaque: Mask, rules: Record) 
             and dot(unit(offset), soldier.facing) >= STRIKE_EDGE
             and unblocked(opaque, soldier.position, other.position)
         ):
-            _hit(other, agent, squad, soldier.strike_damage, boost, unit(offset) * rules.strike_push, rules)
+            hit(other, agent, squad, soldier.strike_damage, boost, unit(offset) * rules.strike_push, rules)
 
 
 @lean_kernel
-def _hit(
+def hit(
     victim: Record, agent: int, squad: Array, damage: float, boost: float, push: complex, rules: Record
 ) -> None:
     attacker = squad[agent]
@@ -108,6 +110,10 @@ def _hit(
         damage *= boost
     if victim.cover != NOBODY:
         damage *= 1.0 - rules.cover_protection
+    if victim.shield and dot(unit(attacker.position - victim.position), victim.facing) > maths.cos(
+        SHIELD_EDGE
+    ):
+        damage *= 1.0 - victim.shield
     damage = min(damage, victim.energy)
     victim.energy -= damage
     victim.hurt += damage

@@ -19,7 +19,20 @@ from games.squad.arena_world import ArenaWorld
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
-from games.squad.rules import BANDS, CREATURES, ENEMIES, EXPEDITION, TICKS_PER_SECOND, Rules, outdoors
+from games.squad.rules import (
+    BANDS,
+    CREATURES,
+    ENEMIES,
+    EXPEDITION,
+    FRIENDS,
+    ROBOTS,
+    RUN_SEATS,
+    TICKS_PER_SECOND,
+    Rules,
+    is_run,
+    outdoors,
+)
+from games.squad.run.world import RunWorld
 
 GANG = "gang"  # as the third name: each kind of enemy has its own brain
 ABOUT_EXPEDITION = N_(
@@ -38,6 +51,7 @@ class SquadLineups(Lineups):
         """The names are PLAYER ALLY ENEMY. Defaults fill in those that are left out.
 
         ENEMY is up to four brains, shared out in turn among the four enemies, or the four kinds of creature.
+        In a run, a fifth is for the overseer.
         """
         if len(names) > len(ROLES):
             problem = N_("squad takes a player, an ally and perhaps an enemy, not {count} brains")
@@ -46,8 +60,11 @@ class SquadLineups(Lineups):
         for friend in (player, ally):
             if len(split_team(friend)) > 1:
                 raise InputError("the player and the ally are one brain each, not {friend!r}", friend=friend)
-        is_outdoors = map_file.body is None
-        kinds, bands = (CREATURES, BANDS) if is_outdoors else (ENEMIES, (ENEMIES,))
+        kinds: Sequence[str]
+        bands: Sequence[Sequence[str]]
+        kinds, bands = (CREATURES, BANDS) if map_file.body is None else (ENEMIES, (ENEMIES,))
+        if is_run(map_file):
+            kinds, bands = ROBOTS, (RUN_SEATS[len(FRIENDS) :],)
         enemies = kinds if folders.is_builtin(enemy, GANG) else split_team(enemy)
         if len(enemies) > len(kinds):
             problem = N_("there are {kinds} kinds of enemy, not {count}")
@@ -105,4 +122,6 @@ class Squad(Game):
     training = Training()
 
     def create(self, setup: Setup, rounds: range) -> World:
+        if is_run(setup.map):
+            return RunWorld(setup, rounds)
         return (ExpeditionWorld if outdoors(setup) else ArenaWorld)(setup, rounds)

@@ -21,6 +21,7 @@ MAX_PLACES = 60  # covers and supplies together
 class SquadMap(Schema):
     tiles: str
     look: Annotated[Literal["courtyard", "foundry", "glacier"], BeforeValidator(keyword)] = "courtyard"
+    mode: Annotated[Literal["arena", "run"], BeforeValidator(keyword)] = "arena"
 
     @field_validator("tiles")
     @classmethod

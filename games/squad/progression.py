@@ -4,15 +4,15 @@ from dataclasses import asdict, dataclass, replace
 
 from ai.arrays import Json
 from ai.messages import N_
+from games.engine.names import builtin_map
 from games.engine.progression import Progression
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Profile
-from games.squad.rules import ALLY, PLAYER, outdoors
+from games.squad.rules import ALLY, PLAYER, RUN, is_run, outdoors
 
 TABLE_LENGTH = 8
 STANDARD = "normal"  # the difficulty of a match without a preset
-_TABLES = {False: "best", True: "best_expeditions"}
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,17 @@ class Score:
     objectives: int
 
 
-def best_scores(profile: Profile, outdoors: bool = False) -> list[Score]:
-    """Returns the scores with the best first. Expeditions have a table of their own."""
-    return [Score(**entry) for entry in _tables(profile).get(_TABLES[outdoors], [])]
+def best_scores(profile: Profile, outdoors: bool = False, run: bool = False) -> list[Score]:
+    """Returns the scores with the best first. Expeditions and runs have tables of their own."""
+    return [Score(**entry) for entry in _tables(profile).get(_table_name(outdoors, run), [])]
 
 
 class SquadProgression(Progression):
     def next_match(self, profile: Profile, request: Request) -> Request:
-        return replace(request, brains=request.brains or (HUMAN, self.game.lineups.builtin("emotional")))
+        """A person who names no map gets the run."""
+        brains = request.brains or (HUMAN, self.game.lineups.builtin("emotional"))
+        wants_run = request.map is None and brains[PLAYER].lower() == HUMAN
+        return replace(request, brains=brains, map=builtin_map(self.game, RUN) if wants_run else request.map)
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
         setup = replay.setup
@@ -46,15 +49,19 @@ class SquadProgression(Progression):
         kills, is_outdoors = int(stats.get("kills", points) or 0), outdoors(setup)
         ally, difficulty = setup.brain_of(ALLY).name, setup.preset or STANDARD
         score = Score(kills, seconds, ally, difficulty, date, points, objectives)
-        table = best_scores(profile, is_outdoors)
+        table = best_scores(profile, is_outdoors, is_run(setup.map))
         place = sum(earlier.points >= points for earlier in table)
         table.insert(place, score)
         best = [asdict(entry) for entry in table[:TABLE_LENGTH]]
-        profile.save("squad", _tables(profile) | {_TABLES[is_outdoors]: best})
+        profile.save("squad", _tables(profile) | {_table_name(is_outdoors, is_run(setup.map)): best})
         listed = ", ".join(str(entry.points) for entry in table[:TABLE_LENGTH])
         if place == 0 and points:
             return [N_("A new record! Your best scores: {scores}.", scores=listed)]
         return [N_("Your best scores: {scores}.", scores=listed)]
+
+
+def _table_name(outdoors: bool, run: bool) -> str:
+    return "best_expeditions" if outdoors else "best_runs" if run else "best"
 
 
 def _tables(profile: Profile) -> Json:

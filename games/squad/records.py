@@ -11,8 +11,10 @@ from ai.controls import BUTTON, ControlRange
 from games.engine.kernels.records import layout
 
 FULL = 1000  # a stick pushed all the way
-CONTROLS = ("move_x", "move_y", "aim_x", "aim_y", "shoot", "strike", "use", "call", "cheer", "give_up")
-MOVE_X, MOVE_Y, AIM_X, AIM_Y, SHOOT, STRIKE, USE, CALL, CHEER, GIVE_UP = range(len(CONTROLS))
+FIGHT_CONTROLS = ("move_x", "move_y", "aim_x", "aim_y", "shoot", "strike", "use", "call", "cheer", "give_up")
+MOVE_X, MOVE_Y, AIM_X, AIM_Y, SHOOT, STRIKE, USE, CALL, CHEER, GIVE_UP = range(len(FIGHT_CONTROLS))
+CONTROLS = (*FIGHT_CONTROLS, "slot_1", "slot_2", "slot_3", "joint_move")  # only a run reads these four
+SLOT_1, JOINT_MOVE = CONTROLS.index("slot_1"), CONTROLS.index("joint_move")
 CONTROL_RANGES = {key: ControlRange(-1, 1, FULL) if key in CONTROLS[:SHOOT] else BUTTON for key in CONTROLS}
 
 NOBODY = -1
@@ -35,7 +37,7 @@ SOLDIER = _layout(
     "energy"
     # Its body, from the rules.
     " full_energy radius speed turn_rate sight memory damage spread reload windup bullet_speed range"
-    " strike_damage heals"
+    " strike_damage heals shield"
     # The effects of its emotions; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
     " haste"  # of an ally that has fallen behind
@@ -51,7 +53,8 @@ SOLDIER = _layout(
     " fired struck fell rose called cheered clicked"  # in the latest tick
     " kills kills_near_partner falls pickups calls revivals friendly_hits pleas pleas_answered",  # totals
 )
-BULLET = _layout("position heading", "flown", "flying stopped")  # stopped: by a wall, in the latest tick
+# A bullet has its own numbers, since the shooter may change weapons. `stopped` is by a wall, in the latest tick.
+BULLET = _layout("position heading", "flown damage speed range", "flying stopped")
 SUPPLY = _layout("position", integers="kind wait_ticks taken_by")
 COVER = _layout("position", integers="used_ticks wait_ticks occupant broke")
 

@@ -6,9 +6,9 @@ import numpy as np
 from pydantic import Field
 
 from ai.arrays import Array
-from ai.schema import Schema
+from ai.schema import DefinitionError, Schema
 from games.engine.kernels.records import layout
-from games.engine.setup import Setup
+from games.engine.setup import MapFile, Setup
 
 TICKS_PER_SECOND = 60
 TICKS_PER_DECISION = 6
@@ -19,6 +19,11 @@ PLAYER, ALLY = 0, 1
 FRIENDS = (PLAYER, ALLY)
 ENEMIES = ("brute", "gunner", "sniper", "scout")
 SEATS = ("player", "ally", *ENEMIES)  # an agent's number is its place here
+
+RUN = "run"  # the `mode` of a map, and the name of the shipped map that has it
+OVERSEER = "overseer"  # a run's last enemy
+ROBOTS = (*ENEMIES, OVERSEER)
+RUN_SEATS = ("player", "ally", *["brute"] * 3, *["gunner"] * 3, *["sniper"] * 2, *["scout"] * 5, OVERSEER)
 
 EXPEDITION = "expedition"  # the name of the generated map
 CREATURES = WOLF, BOAR, SPITTER, WARDEN = "wolf", "boar", "spitter", "warden"
@@ -37,6 +42,8 @@ Seconds: TypeAlias = Annotated[float, Field(ge=0.1, le=3600)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Factor: TypeAlias = Annotated[float, Field(ge=0.1, le=10)]
 Pace: TypeAlias = Annotated[float, Field(ge=0.2, le=1)]
+Count: TypeAlias = Annotated[int, Field(ge=0, le=200)]
+Change: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
 Density: TypeAlias = Annotated[float, Field(ge=0, le=0.4)]
 
 
@@ -44,9 +51,13 @@ def outdoors(setup: Setup) -> bool:
     return setup.map.body is None
 
 
+def is_run(map_file: MapFile) -> bool:
+    return map_file.body is not None and map_file.body.get("mode") == RUN
+
+
 def seats(setup: Setup) -> tuple[str, ...]:
     """Returns the kind of each agent, such as "ally" or "wolf"."""
-    return EXPEDITION_SEATS if outdoors(setup) else SEATS
+    return EXPEDITION_SEATS if outdoors(setup) else RUN_SEATS if is_run(setup.map) else SEATS
 
 
 class Body(Schema):
@@ -66,6 +77,7 @@ class Body(Schema):
     range: float = Field(ge=2, le=60)
     strike_damage: Amount
     heals: Amount = 0
+    shield: Share = 0
 
 
 class Bodies(Schema):
@@ -153,6 +165,108 @@ class Expedition(Schema):
     land: Landscape
 
 
+class Wave(Schema):
+    at_once: int = Field(ge=1, le=len(RUN_SEATS))
+    gap: float = Field(ge=0, le=60)
+    strength: Factor = 1
+    brute: Count = 0
+    gunner: Count = 0
+    sniper: Count = 0
+    scout: Count = 0
+
+
+class Weapon(Schema):
+    from_wave: int = Field(ge=1, le=1000)
+    ammo: int = Field(ge=1, le=1000)
+    damage: Amount
+    pellets: int = Field(1, ge=1, le=8)
+    spread: float = Field(0, ge=0, le=90)
+    reload: Seconds
+    bullet_speed: float = Field(46, ge=10, le=200)
+    range: float = Field(ge=2, le=60)
+    recoil: float = Field(0, ge=0, le=30)
+
+
+class Weapons(Schema):
+    rifle: Weapon
+    shotgun: Weapon
+    railgun: Weapon
+
+
+class Upgrades(Schema):
+    """What each upgrade adds, every time that it is taken."""
+
+    fast_rifle: Share
+    heavy_shotgun: Share
+    fast_railgun: Share
+    explosions: Amount
+    armour: Share
+    speed: Share
+    ammo_drops: Amount
+    repair: Amount
+    ally_damage: Share
+    ally_armour: Share
+    long_joint_move: Share
+    closeness: Amount
+
+
+class PaceChanges(Schema):
+    """Each is added to the number of robots that the director allows at once."""
+
+    contento: Change
+    desprecio: Change
+    fear: Change
+    unhurt: Change
+    low_energy: Change
+    low_ammo: Change
+
+
+class DirectorSettings(Schema):
+    stress_per_harm: float = Field(ge=0, le=100)
+    stress_fades: Share
+    peak_stress: Share
+    calm_stress: Share
+    peak_seconds: Seconds
+    relax_seconds: Seconds
+    empty_haste: Factor
+    low: Share
+    high: Share
+    changes: PaceChanges
+
+
+class RunSettings(Schema):
+    seconds: float = Field(ge=1, le=3600)
+    wave_points: int = Field(ge=0, le=10_000)
+    time_points: Amount
+    ready_seconds: Seconds
+    cleared_seconds: Seconds
+    choice_seconds: Seconds
+    cleared_energy: float = Field(gt=0, le=1)
+    warning_seconds: Seconds
+    wreck_seconds: Seconds
+    hint_seconds: Seconds
+    gate_room: Metres
+    kill_ammo: Amount
+    switch_seconds: Seconds
+    explosion_radius: Metres
+    joint_charge_seconds: Seconds
+    joint_seconds: Seconds
+    joint_reach: Metres
+    joint_damage: Amount
+    joint_regain: Amount
+    shotgun_within: Metres
+    railgun_beyond: Metres
+    upgrade_waits: Seconds
+    joint_waits: Seconds
+    joint_worth: Amount
+    summons: Count
+    weapons: Weapons
+    upgrades: Upgrades
+    director: DirectorSettings
+    overseer: Body
+    waves: tuple[Wave, ...] = Field(min_length=1, max_length=30)
+
+
 class Rules(Schema):
     round_seconds: float = Field(ge=1, le=3600)
     difficulty: Difficulty
@@ -192,14 +306,26 @@ class Rules(Schema):
     habits: SkillSettings
     expedition: Expedition
     bodies: Bodies
+    run: RunSettings | None = None  # older replays have none
+
+    @property
+    def of_run(self) -> RunSettings:
+        if self.run is None:
+            raise DefinitionError("a run needs its numbers, under `run` in the rules", ("run",))
+        return self.run
+
+    def usual_body(self, seat: str) -> Body:
+        if seat == OVERSEER:
+            return self.of_run.overseer
+        return getattr(self.bodies, seat, self.bodies.friend)
 
     def body(self, seat: str) -> dict[str, float]:
         """Returns the numbers of a seat's body, scaled by the difficulty."""
-        if seat not in (*ENEMIES, *CREATURES):
+        if seat not in (*ROBOTS, *CREATURES):
             return self.bodies.friend.model_dump()
         factors = self.difficulty.model_dump()
         factors["strike_damage"] = factors["damage"]
-        return {name: value * factors.get(name, 1) for name, value in getattr(self.bodies, seat)}
+        return {name: value * factors.get(name, 1) for name, value in self.usual_body(seat)}
 
     def record(self, outdoors: bool) -> Array:
         """Packs the numbers that everyone shares into one record, which kernels can read by name.
@@ -207,5 +333,6 @@ class Rules(Schema):
         Where the expedition has a number of the same name, that one holds outdoors.
         """
         numbers = dict(self) | dict(self.habits) | dict(self.expedition) | ({} if outdoors else dict(self))
+        numbers = dict(self.run or {}) | numbers
         shared = {name: value for name, value in numbers.items() if isinstance(value, float)}
         return np.array([tuple(shared.values())], layout(" ".join(shared)))

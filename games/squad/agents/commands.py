@@ -125,7 +125,7 @@ def _fight(skill: int, me: Record, velocity: complex, opaque: Mask, rules: Recor
     if skill == skills.STRIKE:
         arms_length = 2 * me.radius + rules.strike_reach
         order[records.STRIKE] = me.target_visible and length(me.target - me.position) <= arms_length
-    elif skill == skills.SHOOT:
+    elif skill in skills.SHOOTING:
         order[records.SHOOT] = dot(gaze, me.facing) >= ON_TARGET and me.clear_shot
     elif skill == skills.SHOOT_PARTNER:
         order[records.SHOOT] = dot(gaze, me.facing) >= ON_TARGET and unblocked(opaque, me.position, aim_at)

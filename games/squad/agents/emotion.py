@@ -82,6 +82,9 @@ class SquadEmotions:
             self._tuned.add(row)
             self._thoughts.pop(row, None)
 
+    def active(self, row: int) -> str:
+        return self._names[self._states.item(row)]
+
     def shares(self, row: int) -> dict[str, float]:
         """Returns the share of the time so far during which each emotion was the active one."""
         counts = self._time_in_states(row)

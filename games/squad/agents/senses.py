@@ -3,6 +3,17 @@
 from ai.brain import Sense
 from games.engine.kernels.records import layout
 
+OF_RUN = (  # `run/world.py` fills these in, and elsewhere they are 0
+    Sense("wave", "The number of a run's wave, from 1."),
+    Sense("weapon", "In a run: 1 for the rifle, 2 for the shotgun, 3 for the railgun."),
+    Sense("choosing", "It is the player, and an upgrade is on offer.", "0 or 1"),
+    Sense("joint_charge", "The charge of a run's joint move; at 1 it is ready."),
+    Sense("joint_targets", "Robots that the joint move would burn now."),
+    Sense("overseer_energy", "The energy of a run's last enemy; 0 until it comes.", "%"),
+    Sense("partner_feeling", "For a run's player: 1 while the ally shows contento, -1 for desprecio."),
+    Sense("attackers_downed", "For a run's ally: robots that the player downed while they hunted it."),
+    Sense("upgrades_given", "For a run's ally: upgrades that the player has given it."),
+)
 SENSES = (
     Sense("energy", "Its energy; at 0 it is down.", "%"),
     Sense("ammo", "Shots left."),
@@ -37,5 +48,6 @@ SENSES = (
     Sense("survive_rank", "The place of Survive in its goal order, 1 to 3; 0 while inhibited."),
     Sense("protect_rank", "The place of Protect team, likewise."),
     Sense("eliminate_rank", "The place of Eliminate enemies, likewise."),
+    *OF_RUN,
 )
 READING = layout(" ".join(sense.name for sense in SENSES))

@@ -24,8 +24,17 @@ SKILLS = (
     Skill("shoot_partner", "weapon", "Turn on its own partner."),
     Skill("call_help", "voice", "Call for help, every few seconds."),
     Skill("cheer", "voice", "Make the victory gesture."),
+    Skill("shoot_rifle", "weapon", "Shoot, with a run's rifle."),
+    Skill("shoot_shotgun", "weapon", "Shoot, with a run's shotgun once it has one."),
+    Skill("shoot_railgun", "weapon", "Shoot, with a run's railgun once it has one."),
+    Skill("joint_move", "voice", "Start a run's joint move as soon as it is ready."),
+    Skill("upgrade_weapon", "voice", "Choose the upgrade for its weapons.", needs="choosing"),
+    Skill("upgrade_body", "voice", "Choose the upgrade for its body.", needs="choosing"),
+    Skill("upgrade_ally", "voice", "Choose the upgrade for its ally.", needs="choosing"),
 )
-VOCABULARY = Vocabulary(SENSES, SKILLS, records.CONTROL_RANGES)
+VOCABULARY = Vocabulary(
+    SENSES, SKILLS, {name: records.CONTROL_RANGES[name] for name in records.FIGHT_CONTROLS}
+)
 
 
 def _numbers(names: str) -> tuple[int, ...]:
@@ -38,4 +47,6 @@ HUNT, CHARGE, TAKE_COVER, DODGE, ESCAPE = _numbers("hunt charge take_cover dodge
 FETCH_AMMO, FETCH_ENERGY, JOIN_PARTNER, REVIVE = _numbers("fetch_ammo fetch_energy join_partner revive")
 ADVANCE, CIRCLE, PATROL, PROWL, GO_HOME = _numbers("advance circle patrol prowl go_home")
 SHOOT, STRIKE, SHOOT_PARTNER, CALL_HELP, CHEER = _numbers("shoot strike shoot_partner call_help cheer")
+SHOOT_RIFLE, JOINT_MOVE, UPGRADE_WEAPON = _numbers("shoot_rifle joint_move upgrade_weapon")
+SHOOTING = _numbers("shoot shoot_rifle shoot_shotgun shoot_railgun")
 USING = (FETCH_AMMO, FETCH_ENERGY, REVIVE)  # these press the `use` button when they arrive

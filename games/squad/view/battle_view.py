@@ -1,5 +1,6 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
@@ -15,17 +16,29 @@ from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.backdrop import land_in
-from games.squad.rules import FRIENDS, PLAYER, Rules, outdoors, seats
+from games.squad.rules import FRIENDS, PLAYER, Rules, is_run, outdoors, seats
 from games.squad.view import colours, names, overlay_flags
 from games.squad.view.arena.scenery import ArenaField
 from games.squad.view.characters.actors import Actors, is_present, is_spotted
 from games.squad.view.characters.figures import Figure
-from games.squad.view.controls import CALL, CHEER, GIVE_UP, STRIKE, USE, Controls
+from games.squad.view.controls import (
+    CALL,
+    CHEER,
+    GIVE_UP,
+    JOINT_MOVE,
+    NEXT_WEAPON,
+    SLOTS,
+    STRIKE,
+    USE,
+    Controls,
+)
 from games.squad.view.debug import overlays, skeleton_overlay
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
 from games.squad.view.hud import end_screen, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
+from games.squad.view.run import words as run_words
+from games.squad.view.run.field import RunField
 from games.ui import actions
 from games.ui.control_names import PAD_NAMES
 from games.ui.graphics import theme
@@ -57,7 +70,7 @@ class SquadView(View):
         "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "
         "it lying, and it will leave you lying too."
     )
-    hints = (
+    hints: Sequence[Hint] = (
         Hint(N_("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), N_("Left stick")),
         Hint(N_("Aim"), (N_("Mouse"),), N_("Right stick")),
         Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
@@ -65,7 +78,7 @@ class SquadView(View):
         Hint(N_("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
         *(Hint(action.label, (action,), PAD_NAMES[action.pad[0]]) for action in (CALL, CHEER, GIVE_UP)),
     )
-    actions = (STRIKE, USE, CALL, CHEER, GIVE_UP)
+    actions = (STRIKE, USE, CALL, CHEER, GIVE_UP, *SLOTS, NEXT_WEAPON, JOINT_MOVE)
     marks = MappingProxyType(
         {
             "down": N_("goes down"),
@@ -73,6 +86,7 @@ class SquadView(View):
             "feel": N_("feels"),
             "kill": N_("is downed"),
             "objective": N_("gets further:"),
+            "joint_move": N_("joins in the joint move"),
         }
     )
     overlays = overlay_flags.IN_ARENA
@@ -80,12 +94,15 @@ class SquadView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
             self.overlays = overlay_flags.OUTDOORS
+        elif is_run(setup.map):
+            self.goal, self.hints = run_words.GOAL, (*self.hints, *run_words.HINTS)
         super().__init__(setup, viewing)
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
         self._controls = Controls()
         self._drawn_at = 0.0
         seconds = self._rules.expedition.seconds if outdoors(setup) else self._rules.round_seconds
+        seconds = self._rules.of_run.seconds if is_run(setup.map) else seconds
         self._limit = None if setup.humans else seconds  # it stays, even if someone takes over
         self.cut()
 
@@ -113,6 +130,7 @@ class SquadView(View):
 
     def react(self, frame: Frame) -> None:
         self._effects.react(frame, self._field(frame).subject(frame))
+        self._field(frame).react(frame)
 
     def _field(self, frame: Frame) -> Field:
         """Outdoors, each round has a land of its own."""
@@ -120,7 +138,8 @@ class SquadView(View):
         if key not in self._fields:
             paces = self._rules.expedition.land.pace
             land = land_in(frame.backdrop, paces) if outdoors(self.setup) else None
-            field = OutdoorField(self, self._rules, land) if land else ArenaField(self, self._rules)
+            indoors = RunField if is_run(self.setup.map) else ArenaField
+            field = OutdoorField(self, self._rules, land) if land else indoors(self, self._rules)
             self._fields = {key: field}
         return self._fields[key]
 
@@ -166,6 +185,7 @@ class SquadView(View):
             labels.draw_words(canvas, figure, screen, bubbles)
         if inspected and self.shows(overlay_flags.BONES):
             skeleton_overlay.draw(canvas, inspected, screen)
+        field.draw_hud(canvas, frame)
         status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
     def _pose_figures(self, canvas: Canvas, frame: Frame) -> list[Figure]:
@@ -200,6 +220,7 @@ class SquadView(View):
         }
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
+        self._field(frame).interact(canvas, gui, frame, self._controls)
         pointer = gui.input.pointer(canvas)
         on_field = canvas.rect.collidepoint(pointer) and not gui.has_mouse
         self._controls.read(gui.input, self.camera.to_world(pointer) if on_field else None)

@@ -7,7 +7,7 @@ from games.ui.graphics.theme import WHITE, Colour, blend
 PALETTE = {  # each kind's number among the team colours
     "player": 0,
     "ally": 2,
-    **{"brute": 5, "gunner": 1, "sniper": 3, "scout": 4},
+    **{"brute": 5, "gunner": 1, "sniper": 3, "scout": 4, "overseer": 7},
     **{"wolf": 7, "boar": 5, "spitter": 4, "warden": 3},
 }
 SKINS: dict[int, Colour] = {PLAYER: (236, 188, 148), ALLY: (250, 214, 178)}

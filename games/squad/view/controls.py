@@ -21,6 +21,15 @@ USE = Action("squad.use", N_("Pick up, or revive"), (pygame.KSCAN_E,), pad=(acti
 CALL = Action("squad.call", N_("Call for help"), (pygame.KSCAN_Q,), pad=(actions.PAD_B,))
 CHEER = Action("squad.cheer", N_("Victory gesture"), (pygame.KSCAN_V,), pad=(actions.PAD_Y,))
 GIVE_UP = Action("squad.give_up", N_("Give up, while down"), (pygame.KSCAN_G,), pad=(actions.PAD_X,))
+SLOTS = (  # of a run: each takes a weapon, or chooses an upgrade while some are on offer
+    Action("squad.slot_1", N_("Rifle"), (pygame.KSCAN_1,), pad=(actions.DPAD_LEFT,)),
+    Action("squad.slot_2", N_("Shotgun"), (pygame.KSCAN_2,), pad=(actions.DPAD_UP,)),
+    Action("squad.slot_3", N_("Railgun"), (pygame.KSCAN_3,), pad=(actions.DPAD_RIGHT,)),
+)
+NEXT_WEAPON = Action(
+    "squad.next_weapon", N_("Next weapon"), (pygame.KSCAN_C,), pad=(actions.PAD_RIGHT_BUMPER,)
+)
+JOINT_MOVE = Action("squad.joint_move", N_("Joint move"), (pygame.KSCAN_R,), pad=(actions.PAD_LEFT_BUMPER,))
 
 ASSIST = 12  # degrees within which a stick's aim snaps to an enemy
 STICK_HOLDS = 90  # ticks for which the aim stays where a stick left it
@@ -33,6 +42,8 @@ _BUTTONS = {
     records.CALL: CALL,
     records.CHEER: CHEER,
     records.GIVE_UP: GIVE_UP,
+    records.JOINT_MOVE: JOINT_MOVE,
+    **dict(enumerate(SLOTS, start=records.SLOT_1)),
 }
 
 

@@ -14,10 +14,12 @@ from games.engine.kernels.tiles import ray
 from games.squad.rules import TICKS_PER_DECISION, Rules
 from games.squad.terrain import Terrain
 from games.squad.view import flora, props
+from games.squad.view.controls import Controls
 from games.squad.view.effects import Effects
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.sprites import Sprite
+from games.ui.gui import Gui
 from games.ui.view import View
 
 ZOOM = 17.0  # points to a metre
@@ -42,6 +44,7 @@ class Field(ABC):
         is_energy: list[bool],
     ) -> None:
         self.view, self.camera, self.rules, self.terrain = view, view.camera, rules, terrain
+        self.wreck_seconds = rules.enemy_respawn  # for which a fallen robot lies there
         self.covers = [point(place) for place in covers]
         self.supplies = [(point(place), kind) for place, kind in zip(supplies, is_energy, strict=True)]
 
@@ -80,6 +83,17 @@ class Field(ABC):
         return
 
     def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
+        return
+
+    def react(self, frame: Frame) -> None:
+        """Starts the effects that only this field has."""
+        return
+
+    def draw_hud(self, canvas: Canvas, frame: Frame) -> None:
+        return
+
+    def interact(self, canvas: Canvas, gui: Gui, frame: Frame, controls: Controls) -> None:
+        """Lets the player use whatever `draw_hud` shows."""
         return
 
     def grass_at(self, place: Vector2) -> Sprite:

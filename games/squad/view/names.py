@@ -10,6 +10,7 @@ KINDS = {
     "gunner": N_("Gunner"),
     "sniper": N_("Sniper"),
     "scout": N_("Scout"),
+    "overseer": N_("Overseer"),
     "wolf": N_("Wolf"),
     "boar": N_("Boar"),
     "spitter": N_("Spitter"),

@@ -12,6 +12,7 @@ from games.ui.inspector.emotions.appraisal import appraisal
 from games.ui.inspector.emotions.section import emotions
 from games.ui.inspector.machine.section import machine
 from games.ui.inspector.network.section import network
+from games.ui.inspector.pacing import pacing
 from games.ui.inspector.page import LINE, Column
 from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
@@ -76,4 +77,11 @@ SECTIONS: dict[str, Sections] = {
 def sections_of(brain: BrainFile) -> Sections:
     """A kind that is not in the table shows its `board` and `why`. Any brain can have the other sections here."""
     own = SECTIONS.get(brain.kind, {"board": board, "why": why})
-    return {"fault": program.fault, "emotions": emotions, **own, "affect": appraisal, "facts": facts}
+    return {
+        "fault": program.fault,
+        "pacing": pacing,
+        "emotions": emotions,
+        **own,
+        "affect": appraisal,
+        "facts": facts,
+    }

@@ -15,7 +15,7 @@ MAPS = ("courtyard", "foundry", "glacier")
 
 
 def test_there_are_three_arenas():
-    assert set(folders.named_files("squad", "maps")) == set(MAPS)
+    assert set(folders.named_files("squad", "maps")) == {*MAPS, "run"}
 
 
 def test_each_preset_is_harder_than_the_last_in_every_respect():

@@ -82,9 +82,9 @@ def test_each_shipped_brain_is_offered_for_one_seat():
     assert [
         {brain.name for brain in brains if GAME.lineups.allows(entrant, brain.traits)} for entrant in range(3)
     ] == [
-        {"loyal", "selfish", "idle", "traitor"},
+        {"loyal", "selfish", "idle", "traitor", "veteran"},
         {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"},
-        {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden"},
+        {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden", "overseer"},
     ]
 
 
@@ -131,7 +131,9 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
     replay = Replay(path)
     assert progression_of(GAME).record_result(profile, replay) == []
 
-    replay.setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(seed=1)))
+    replay.setup = build_setup(
+        GAME, progression_of(GAME).next_match(profile, Request(map="courtyard", seed=1))
+    )
     lines = []
     for kills in (3, 9, 1, 7, 5, 8, 2, 6, 4):
         replay.outcomes = [replace(replay.outcomes[0], stats={"score": kills, "seconds": 60})]

@@ -32,7 +32,7 @@ class Actors:
     def __init__(self, kinds: tuple[str, ...], rules: Rules, effects: Effects, poses: int) -> None:
         """`poses` is how many actors may take a new pose in one frame."""
         self.effects, self._poses = effects, poses
-        bodies = [getattr(rules.bodies, "friend" if n in FRIENDS else kind) for n, kind in enumerate(kinds)]
+        bodies = [rules.usual_body(kind) for kind in kinds]
         self.actors = [Actor(n, kind, bodies[n], BodyAnimator(kind, n / 7)) for n, kind in enumerate(kinds)]
         self._tick, self._ticked_at = -1, -math.inf
         self._time = 0.0

@@ -3,8 +3,9 @@
 import functools
 
 from ai.animation import Skeleton
-from games.squad.rules import ENEMIES, FRIENDS, SEATS
-from games.squad.view.characters import beasts, faces, robots
+from games.squad.rules import ROBOTS, SEATS
+from games.squad.view.characters import beasts, faces, guns, robots
+from games.squad.view.characters.guns import CHROME
 from games.squad.view.characters.limbs import LINE, Part, Parts, foot, hand, limb
 from games.squad.view.characters.rigs import rigs
 from games.squad.view.colours import EYE_GLOW, SKINS, STEEL, colour_of
@@ -12,7 +13,6 @@ from games.squad.view.expressions import DOWN, Expression
 from games.ui.graphics.sprites import Pen, Sprite
 from games.ui.graphics.theme import INK, WHITE, Colour, blend
 
-CHROME: Colour = (150, 158, 176)
 LEATHER: Colour = (92, 66, 52)
 BUILDS = {  # in metres: a head's radius, half the chest, and a limb's width
     "player": (0.92, 0.5, 0.32),
@@ -21,23 +21,26 @@ BUILDS = {  # in metres: a head's radius, half the chest, and a limb's width
     "gunner": (0.8, 0.58, 0.27),
     "sniper": (0.76, 0.36, 0.17),
     "scout": (0.68, 0.36, 0.18),
+    "overseer": (1.15, 1.45, 0.6),
 }
+BORES = {"brute": 0.38, "overseer": 0.7}
 
 
 @functools.cache
-def parts_of(kind: str, face: Expression) -> Parts:
+def parts_of(kind: str, face: Expression, weapon: int | None = None) -> Parts:
+    """`weapon` is the number of a run's weapon, which takes the place of the usual gun."""
     if kind not in BUILDS:
         return beasts.parts_of(kind, face == DOWN)
-    head = robots.head(kind) if kind in ENEMIES else faces.head(SEATS.index(kind), face)
-    below, above = _body(kind)
+    head = robots.head(kind) if kind in ROBOTS else faces.head(SEATS.index(kind), face)
+    below, above = _body(kind, weapon)
     return (*below, Part("head", head, 1, BUILDS[kind][0]), *above)
 
 
 @functools.cache
-def _body(kind: str) -> tuple[Parts, Parts]:
+def _body(kind: str, weapon: int | None) -> tuple[Parts, Parts]:
     """Returns the parts that are drawn before the head, and those that are drawn after it."""
     skeleton, colour, width = rigs()[kind].skeleton, colour_of(kind), BUILDS[kind][2]
-    if SEATS.index(kind) in FRIENDS:
+    if kind not in ROBOTS:
         sleeve = cuff = blend(colour, INK, 0.12)
         trousers, boot, skin = blend(colour, STEEL, 0.7), LEATHER, SKINS[SEATS.index(kind)]
     else:
@@ -54,7 +57,7 @@ def _body(kind: str) -> tuple[Parts, Parts]:
     arms = (
         limb(skeleton, "weapon_arm", sleeve, width),
         limb(skeleton, "weapon_forearm", cuff, width),
-        _gun(kind, skeleton, skin, fist),
+        _gun(kind, skeleton, skin, fist) if weapon is None else _held(weapon, skin, fist),
         limb(skeleton, "arm", sleeve, width),
         limb(skeleton, "forearm", cuff, width, hand(skin, fist)),
     )
@@ -77,11 +80,11 @@ def _torso(kind: str, skeleton: Skeleton) -> Part:
         pen.polygon(blend(colour, STEEL, 0.35), chest, LINE)
         pen.circle(EYE_GLOW, (0.15 * half, 0.1 * tall), 0.2 * half, LINE / 2)
 
-    return Part("spine", Sprite(paint_robot if kind in ENEMIES else paint_friend, max(half, tall) + 0.45))
+    return Part("spine", Sprite(paint_robot if kind in ROBOTS else paint_friend, max(half, tall) + 0.45))
 
 
 def _gun(kind: str, skeleton: Skeleton, skin: Colour, fist: float) -> Part:
-    half, bore = skeleton.bones["weapon"].length / 2, 0.38 if kind == "brute" else 0.15
+    half, bore = skeleton.bones["weapon"].length / 2, BORES.get(kind, 0.15)
 
     def paint(pen: Pen) -> None:
         pen.line(CHROME, [(0, 0), (half - bore / 2, 0)], bore, LINE)
@@ -93,3 +96,11 @@ def _gun(kind: str, skeleton: Skeleton, skin: Colour, fist: float) -> Part:
         pen.circle(skin, (-half, 0.08), fist, LINE)
 
     return Part("weapon", Sprite(paint, half + 0.45))
+
+
+def _held(weapon: int, skin: Colour, fist: float) -> Part:
+    def paint(pen: Pen) -> None:
+        guns.PAINTERS[weapon](pen)
+        pen.circle(skin, guns.GRIP, fist, LINE)
+
+    return Part("weapon", Sprite(paint, guns.SIZE))

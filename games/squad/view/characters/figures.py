@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 from games.engine.frame import Frame
-from games.squad.rules import CREATURES, ENEMIES, FRIENDS, TICK, WARDEN
+from games.squad.rules import CREATURES, FRIENDS, OVERSEER, ROBOTS, TICK, WARDEN
 from games.squad.view import colours, props
 from games.squad.view.characters import auras
 from games.squad.view.characters.actors import Actor, is_hidden
@@ -72,13 +72,16 @@ class Figure:
         hidden, fired = self.standing and is_hidden(frame, agent), since("fire", agent)
         opacity, tint = actor.opacity * (IN_GRASS if hidden else 1), None
         if since("hit", agent) < FLASH_SECONDS:
-            tint = GLINT if actor.kind == WARDEN else FLASH  # it is hit so often that it would strobe
+            tint = (
+                GLINT if actor.kind in (WARDEN, OVERSEER) else FLASH
+            )  # it is hit so often that it would strobe
         elif not self.standing and agent not in FRIENDS:
             tint = WRECKED
-        if not self.standing and actor.kind in ENEMIES:
-            opacity = min(self.field.rules.enemy_respawn - int(frame["down_ticks"][agent]) * TICK, 1)
+        if not self.standing and actor.kind in ROBOTS:
+            opacity = min(self.field.wreck_seconds - int(frame["down_ticks"][agent]) * TICK, 1)
         feet = self.feet - self.facing * 0.16 * self.zoom * max(1 - fired / RECOIL_SECONDS, 0)
-        parts = parts_of(actor.kind, face_of(frame, agent))
+        weapon = int(frame["weapon"][agent]) if agent in FRIENDS and "weapon" in frame.arrays else None
+        parts = parts_of(actor.kind, face_of(frame, agent), weapon)
         actor.model.draw(canvas, parts, feet, self.zoom, self._turns_its_head(), opacity, tint)
 
         if hidden:

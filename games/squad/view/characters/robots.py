@@ -1,4 +1,4 @@
-"""The heads of the arena's four robots. A head is one unit in radius, and looks right."""
+"""The heads of the robots. A head is one unit in radius, and looks right."""
 
 import functools
 
@@ -57,4 +57,24 @@ def _paint_scout(pen: Pen, colour: Colour, x: float) -> None:
     pen.line(INK, [(x - 0.4 + 0.16 * i, 0.48 + 0.12 * (i % 2)) for i in range(6)], 0.09)
 
 
-_HEADS = {"brute": _paint_brute, "gunner": _paint_gunner, "sniper": _paint_sniper, "scout": _paint_scout}
+def _paint_overseer(pen: Pen, colour: Colour, x: float) -> None:
+    crown = [(-0.95, -0.3), (-1.15, -1.4), (-0.5, -0.9), (0, -1.7), (0.5, -0.9), (1.15, -1.4), (0.95, -0.3)]
+    pen.polygon((255, 205, 96), crown, EDGE)
+    pen.polygon(
+        colour, [(-1.05, -0.65), (1.05, -0.65), (1, 0.35), (0.5, 0.95), (-0.5, 0.95), (-1, 0.35)], EDGE
+    )
+    pen.rect(INK, -0.85, -0.42, 1.7, 0.66, 0.3)
+    for side, radius in ((-0.5, 0.13), (0.5, 0.13), (0, 0.27)):
+        pen.circle(EYE_GLOW, (x + side, -0.09), radius)
+    pen.circle(WHITE, (x, -0.09), 0.09)
+    for slot in (-0.3, -0.1, 0.1, 0.3):
+        pen.line(INK, [(x + slot, 0.48), (x + slot, 0.74)], 0.09)
+
+
+_HEADS = {
+    "brute": _paint_brute,
+    "gunner": _paint_gunner,
+    "sniper": _paint_sniper,
+    "scout": _paint_scout,
+    "overseer": _paint_overseer,
+}

@@ -12,11 +12,12 @@ from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.land import DONE
 from games.squad.progression import Score, best_scores
-from games.squad.rules import ALLY, FRIENDS, outdoors
+from games.squad.rules import ALLY, FRIENDS, is_run, outdoors
 from games.squad.view import colours
 from games.squad.view.characters import faces
 from games.squad.view.expressions import face_of
 from games.squad.view.hud import story
+from games.squad.view.run import result as run_result
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL, Colour
@@ -33,6 +34,8 @@ SETBACKS = (
 
 def verdict(replay: Replay) -> str:
     stats, won = replay.outcomes[-1].stats if replay.outcomes else {}, replay.winner == records.FRIEND_TEAM
+    if is_run(replay.setup.map):
+        return run_result.verdict(replay)
     if outdoors(replay.setup):
         objectives = min(int(stats.get("objectives") or 0), DONE - 1)
         return tr("Expedition complete") if won else tr(SETBACKS[objectives])
@@ -71,6 +74,9 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
     stats = replay.outcomes[-1].stats
     canvas.panel(box, theme.RAISED)
     lasted = clock(stats["seconds"] or 0)
+    if is_run(replay.setup.map):
+        run_result.draw_score(canvas, box, replay)
+        return
     if not outdoors(replay.setup):
         canvas.text(lasted, (box.centerx, box.y + 32), theme.HEADING, anchor="center", face="bold")
         canvas.text(tr("in the fight"), (box.centerx, box.y + 62), SMALL, MUTED, "center")
@@ -85,14 +91,18 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
 
 def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
     arena, wild = best_scores(profile), best_scores(profile, outdoors=True)
-    if not arena and not wild:
+    runs = best_scores(profile, run=True)
+    if not (arena or wild or runs):
         canvas.text(tr("Best scores"), (0, 12), colour=MUTED)
         middle = canvas.width / 2
         canvas.sprite(faces.head(ALLY), (middle, 140), 40)
         canvas.text(tr("None yet. Your ally is waiting."), (middle, 210), colour=MUTED, anchor="center")
         return
-    step = min((canvas.height - 76) / (len(arena) + len(wild)), 38)
-    y = _draw_table(canvas, tr("Best scores"), arena, 0, step, accent)
+    if arena and wild and runs:  # three whole tables would not fit
+        arena, wild, runs = arena[:5], wild[:5], runs[:5]
+    step = min((canvas.height - 116) / (len(arena) + len(wild) + len(runs)), 38)
+    y = _draw_table(canvas, tr("Best runs"), runs, 0, step, accent)
+    y = _draw_table(canvas, tr("Best scores"), arena, y, step, accent)
     _draw_table(canvas, tr("Best expeditions"), wild, y, step, accent)
 
 

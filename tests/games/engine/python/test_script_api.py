@@ -78,7 +78,7 @@ def test_a_soldier_sees_only_the_enemies_that_it_has_noticed():
 
 def test_a_soldiers_answer_becomes_its_command(write):
     path = write("def control(view, memory): return dict(move_x=1, aim_y=-0.5, call=view.senses.energy)")
-    assert opening("squad", path).commands[0].tolist() == [1000, 0, 0, -500, 0, 0, 0, 1, 0, 0]
+    assert opening("squad", path).commands[0].tolist() == [1000, 0, 0, -500, 0, 0, 0, 1, *[0] * 6]
 
 
 @pytest.fixture

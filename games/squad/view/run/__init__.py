@@ -1,0 +1,1 @@
+"""What the window adds to an arena for a run."""

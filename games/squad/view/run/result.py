@@ -1,0 +1,37 @@
+"""A run's part of the end screen."""
+
+from pygame import FRect
+
+from ai.schema import parse
+from games.engine.language import tr
+from games.engine.replay import Replay
+from games.engine.replay.descriptions import clock
+from games.squad.records import FRIEND_TEAM
+from games.squad.rules import Rules
+from games.squad.view.run import band
+from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.theme import GAP, MUTED, PAD, SMALL
+
+
+def verdict(replay: Replay) -> str:
+    wave, waves = int(replay[-1]["wave"]), _waves(replay)
+    if replay.winner == FRIEND_TEAM:
+        return tr("The overseer is down") if wave == waves and not replay[-1]["energy"][-1] else tr("Victory")
+    if wave == waves:
+        return tr("The overseer stands")
+    return tr("Stopped in wave {number} of {waves}", number=wave, waves=waves)
+
+
+def draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
+    stats, room = replay.outcomes[-1].stats, box.width - GAP
+    points = tr("{score:.0f} points in {time}", score=stats["score"], time=clock(stats["seconds"] or 0))
+    canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=room)
+    band.draw_progress(
+        canvas, FRect(box.x + PAD, box.y + 41, box.width - 2 * PAD, 8), replay[-1], _waves(replay)
+    )
+    moves = tr("Joint moves: {count}", count=int(replay[-1]["joint_moves"]))
+    canvas.text(moves, (box.centerx, box.y + 65), SMALL, MUTED, "center", width=room)
+
+
+def _waves(replay: Replay) -> int:
+    return len(parse(Rules, replay.setup.rules).of_run.waves)

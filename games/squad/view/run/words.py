@@ -1,0 +1,64 @@
+"""What a run's weapons and upgrades are called, and the advice that comes with each wave."""
+
+from ai.messages import N_
+from games.engine.language import tr
+from games.squad.rules import ENEMIES, RunSettings
+from games.squad.run.records import WEAPONS
+from games.squad.view.controls import JOINT_MOVE, NEXT_WEAPON, SLOTS
+from games.ui.control_names import PAD_NAMES
+from games.ui.view import Hint
+
+GOAL = N_(
+    "Beat the waves of robots, and then the overseer. You lose when you and your ally are both down. Look after "
+    "your ally: its contento charges your joint move, and in desprecio it will leave you lying."
+)
+HINTS = (
+    Hint(N_("Change weapon"), SLOTS, PAD_NAMES[NEXT_WEAPON.pad[0]]),
+    Hint(JOINT_MOVE.label, (JOINT_MOVE,), PAD_NAMES[JOINT_MOVE.pad[0]]),
+)
+COLUMN_NAMES = (N_("Your weapons"), N_("Your body"), N_("A gift for your ally"))
+UPGRADES = {
+    "fast_rifle": (N_("Fast rifle"), N_("Your rifle fires {amount:.0%} faster.")),
+    "heavy_shotgun": (N_("Heavy shotgun"), N_("Your shotgun does {amount:.0%} more damage.")),
+    "fast_railgun": (N_("Fast railgun"), N_("Your railgun fires {amount:.0%} faster.")),
+    "explosions": (
+        N_("Explosions"),
+        N_("Robots that you down explode, and do {amount:g} damage to other robots."),
+    ),
+    "armour": (N_("Armour"), N_("You have {amount:.0%} more energy.")),
+    "speed": (N_("Light boots"), N_("You run {amount:.0%} faster.")),
+    "ammo_drops": (
+        N_("Spare ammunition"),
+        N_("Each robot that you down gives you {amount:g} more ammunition."),
+    ),
+    "repair": (N_("Spare parts"), N_("Each robot that you down gives you {amount:g} energy.")),
+    "ally_damage": (N_("Better guns"), N_("Your ally does {amount:.0%} more damage.")),
+    "ally_armour": (N_("Armour"), N_("Your ally has {amount:.0%} more energy.")),
+    "long_joint_move": (N_("Long lightning"), N_("The joint move lasts {amount:.0%} longer.")),
+    "closeness": (
+        N_("Close together"),
+        N_("While you are close together, you both regain {amount:g} energy a second."),
+    ),
+}
+_NEW_WEAPON = (
+    N_("Fight well and look after your ally. Its contento charges your joint move."),
+    N_("New: the shotgun. It throws robots back from close by. Do not point it at your ally."),
+    N_("New: the railgun. It goes through every robot in a line, and never hurts your ally."),
+)
+_AGAINST = {
+    "brute": N_("Brutes are slow and tough. Walk backwards, and let them line up."),
+    "gunner": N_("Gunners hide behind sandbags when they are hurt. Take the sandbags first."),
+    "sniper": N_("A sniper shows a red line before it fires. Step out of the line."),
+    "scout": N_("Scouts are weak, but they come in numbers. Stay close to your ally."),
+}
+_OVERSEER = N_("Its shield faces whoever it hunts. Shoot it from behind, or burn it with the joint move.")
+
+
+def advice(settings: RunSettings, number: int) -> str:
+    """Introduces a wave's new weapon, or else its most common robot."""
+    if number == len(settings.waves):
+        return tr(_OVERSEER)
+    for name, words in zip(WEAPONS, _NEW_WEAPON, strict=True):
+        if getattr(settings.weapons, name).from_wave == number:
+            return tr(words)
+    return tr(_AGAINST[max(ENEMIES, key=lambda kind: getattr(settings.waves[number - 1], kind))])
