@@ -1,4 +1,4 @@
-"""Runs a state machine or a behaviour tree for one character of your own game. See docs/own-game.md.
+"""Runs a brain that is written in YAML for one character of your own game. See docs/own-game.md.
 
     guard = Agent("guard.yaml", senses=["distance"], skills=["patrol", "chase"])
     guard.tick(1 / 60, distance=3.5)  # returns ["chase"]
@@ -14,6 +14,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
@@ -27,10 +28,20 @@ from ai.fsm.definition import MachineDefinition
 from ai.named_numbers import named_numbers
 from ai.parameters import read_parameters, values_of
 from ai.rng import CounterRng
-from ai.schema import DefinitionError, inside, parse, refuse_ignored_keys, unknown
+from ai.schema import DefinitionError, Schema, inside, parse, refuse_ignored_keys, unknown
+from ai.utility import Reasoner
+from ai.utility.definition import ReasonerDefinition
 from ai.yaml_reader import MAX_BYTES, placed, read_yaml
 
 __all__ = ["Agent"]
+
+Factory: TypeAlias = Machine | Tree | Reasoner
+
+_KINDS: dict[str, tuple[type[Factory], type[Schema]]] = {
+    "fsm": (Machine, MachineDefinition),
+    "bt": (Tree, TreeDefinition),
+    "utility": (Reasoner, ReasonerDefinition),
+}
 
 
 class Agent:
@@ -86,12 +97,12 @@ class Agent:
 
     @property
     def active(self) -> list[str]:
-        """Names the states that it is in, or the nodes that succeeded or ran at the last tick."""
+        """Names the parts that it used at the last tick, such as its states, or the nodes that succeeded or ran."""
         parts = zip(self._brain.parts(), self._brain.active()[:, 0], strict=True)
         return [name for (name, _), is_active in parts if is_active]
 
 
-def _load(path: Path, vocabulary: Vocabulary, changes: Mapping[str, float]) -> Machine | Tree:
+def _load(path: Path, vocabulary: Vocabulary, changes: Mapping[str, float]) -> Factory:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -114,11 +125,12 @@ def _load(path: Path, vocabulary: Vocabulary, changes: Mapping[str, float]) -> M
     return factory
 
 
-def _factory(kind: str, body: Json, vocabulary: Vocabulary) -> Machine | Tree:
+def _factory(kind: str, body: Json, vocabulary: Vocabulary) -> Factory:
     with inside("kind"):
-        _require("kind", [kind], ["fsm", "bt"])
-    factory = Machine(body, vocabulary) if kind == "fsm" else Tree(body, vocabulary)
-    refuse_ignored_keys(parse(MachineDefinition if kind == "fsm" else TreeDefinition, body), body)
+        _require("kind", [kind], _KINDS)
+    make, schema = _KINDS[kind]
+    factory = make(body, vocabulary)
+    refuse_ignored_keys(parse(schema, body), body)
     return factory
 
 

@@ -11,7 +11,7 @@ that an operation applies to. A single agent is a batch of one.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast, runtime_checkable
 
@@ -23,7 +23,7 @@ from ai.conditions import Condition
 from ai.controls import ControlRange
 from ai.messages import N_
 from ai.rng import CounterRng
-from ai.schema import DefinitionError, unknown
+from ai.schema import DefinitionError, LintWarning, Location, unknown
 
 __all__ = ["Brain", "BrainFactory", "Decision", "Sense", "Situation", "Skill", "Vocabulary"]
 
@@ -184,6 +184,25 @@ class Vocabulary:
         """Names the skills in one agent's column of `Decision.choices`."""
         channels = zip(self.channels.values(), choices, strict=True)
         return [skills[choice - 1] for skills, choice in channels if choice != REST]
+
+    def choices_for(self, skill_lists: Sequence[Sequence[str]]) -> Ints:
+        """Makes a column of `Decision.choices` for each list, and an empty one at the end, which -1 picks."""
+        decision = Decision(self, len(skill_lists) + 1)
+        for number, skills in enumerate(skill_lists):
+            for skill in skills:
+                decision.use(skill, number)
+        return decision.choices
+
+    def overruled(
+        self, skills: Sequence[str], location: Location, later: Sequence[str] = ()
+    ) -> Iterator[LintWarning]:
+        """Warns of each skill that loses its channel. `later` are always used after them, at the same decision."""
+        last = {self.skill(name).channel: name for name in (*skills, *later)}
+        for name in skills:
+            channel = self.skill(name).channel
+            if last[channel] != name:
+                problem = N_("{last!r} overrules {name!r}: both use the channel {channel!r}")
+                yield LintWarning(problem.format(last=last[channel], name=name, channel=channel), location)
 
     def drop_unusable(self, decision: Decision, senses: Mapping[str, Floats]) -> None:
         """Switches off each chosen skill whose `needs` condition does not hold."""

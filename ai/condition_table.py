@@ -7,6 +7,7 @@ that it asks numpy for. The kernel then repeats that list.
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from ai.arrays import Floats, Ints
 from ai.conditions import Condition, Values
 from ai.kernel import optional_kernel, prepare_for
+from ai.sense_table import copy_senses
 
 _OPERATIONS = (
     *(np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal),
@@ -54,6 +56,21 @@ class ConditionTable:
         """Returns the values as [condition, agent]. A condition holds where its value is not 0."""
         _run(self._steps, self._rows)
         return self._rows.take(self._results, axis=0)
+
+
+class ConditionLists:
+    """A table of several lists of conditions, which reads its inputs from the senses."""
+
+    def __init__(self, lists: Sequence[Sequence[Condition]], agents: int) -> None:
+        conditions = [condition for each in lists for condition in each]
+        self._table = ConditionTable(conditions, names_read(conditions), agents)
+        self._bounds = list(pairwise(accumulate(map(len, lists), initial=0)))
+
+    def evaluate(self, senses: Values) -> list[Floats]:
+        """Returns the values of each list as [condition, agent]."""
+        copy_senses(senses, self._table.names, self._table.inputs)
+        values = self._table.evaluate()
+        return [values[start:end] for start, end in self._bounds]
 
 
 class _Program:

@@ -92,6 +92,11 @@ class Condition:
         with np.errstate(all="ignore"):
             return 1.0 * self._formula(values)
 
+    @property
+    def constant(self) -> float | None:
+        """Its value, if it reads neither a sense nor a parameter."""
+        return None if self.reads or self.parameters else float(self.value({}))
+
     def parse(self) -> ast.expr:
         """Makes the syntax tree of the text as it is written."""
         if len(self.text) > MAX_LENGTH:

@@ -83,6 +83,15 @@ def _keyword_list(value: Any) -> Any:
     return [keyword(word) for word in value.split(",")] if isinstance(value, str) else value
 
 
+def _named_entries(entries: Any) -> Any:
+    if not isinstance(entries, dict):
+        return entries
+    return {keyword(name): entry or {} for name, entry in entries.items()}
+
+
+Entry = TypeVar("Entry")
+# A table of states, goals or the like. Its names ignore letter case, and an entry may be left empty.
+NamedEntries: TypeAlias = Annotated[dict[str, Entry], BeforeValidator(_named_entries)]
 Keyword: TypeAlias = Annotated[str, BeforeValidator(keyword)]
 Keywords: TypeAlias = Annotated[tuple[Keyword, ...], BeforeValidator(_keyword_list)]
 # Each game's JSON Schema replaces this format with its own skills.

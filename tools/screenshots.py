@@ -85,6 +85,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "machine": partial(inspector, "tanks", ("fsm", "orbiter"), 0, 4),
     "tree": partial(inspector, "tanks", ("bt", "orbiter"), 0, 4.4),
     "goals": partial(inspector, "squad", ("loyal", "stoic"), 1, 9),
+    "utility": partial(inspector, "tanks", ("utility", "bt"), 0, 7),
     "lab": lab,
     "train": train,
     "expressive-range": expressive_range,

@@ -1,10 +1,8 @@
 """The keys of a state machine's file."""
 
-from typing import Annotated, Any, TypeAlias
+from pydantic import Field, model_validator
 
-from pydantic import BeforeValidator, Field, model_validator
-
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, SkillNames, keyword
+from ai.schema import DefinitionError, Keyword, Keywords, NamedEntries, Schema, SkillNames
 
 MAX_STATES = 200
 MAX_TRANSITIONS = 2000
@@ -29,22 +27,13 @@ class TransitionDefinition(Schema):
         return self
 
 
-def _allow_empty_states(states: Any) -> Any:
-    if not isinstance(states, dict):
-        return states
-    return {keyword(name): state or {} for name, state in states.items()}
-
-
-States: TypeAlias = Annotated[dict[str, "StateDefinition"], BeforeValidator(_allow_empty_states)]
-
-
 class StateDefinition(Schema):
     do: SkillNames = Field((), description="Skills to use at every decision in this state.")
     enter: SkillNames = Field((), description="Skills to use on arriving.")
     exit: SkillNames = Field((), description="Skills to use on leaving.")
     transitions: tuple[TransitionDefinition, ...] = Field((), description="The first that holds is taken.")
     initial: Keyword | None = Field(None, description="Which of its own states it starts in.")
-    states: States = Field({}, description="A machine inside this state.")
+    states: NamedEntries["StateDefinition"] = Field({}, description="A machine inside this state.")
     latency: float = Field(0.0, ge=0, description="How long a way out must hold before it is taken.")
     priority: int | None = Field(None, description="For `push`. By default its parent's, or 0.")
     credits: int | None = Field(None, ge=0, le=MAX_CREDITS, description="How many it starts with.")
@@ -52,6 +41,6 @@ class StateDefinition(Schema):
 
 class MachineDefinition(Schema):
     initial: Keywords = Field(min_length=1, description="The first state. With several, all are active.")
-    states: States = Field(min_length=1)
+    states: NamedEntries[StateDefinition] = Field(min_length=1)
     any: tuple[TransitionDefinition, ...] = Field((), description="Tried first, from every state.")
     max_active: int | None = Field(None, ge=1, description="The most states that may hold credits at once.")

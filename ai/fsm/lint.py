@@ -1,10 +1,10 @@
 """Finds what is probably a mistake in a machine that works."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ai.fsm.chart import Chart, State, Transition
 from ai.messages import N_
-from ai.schema import LintWarning, Location
+from ai.schema import LintWarning
 
 
 def lint(chart: Chart) -> list[LintWarning]:
@@ -15,9 +15,8 @@ def lint(chart: Chart) -> list[LintWarning]:
 def _usable_transitions(chart: Chart, state: State) -> Iterator[Transition]:
     """Leaves out a transition that can never be taken, and those after one that is always taken."""
     for transition in state.outgoing:
-        condition, definition = transition.condition, transition.definition
-        constant = not (condition.reads or condition.parameters)
-        if definition.chance == 0 or (constant and not condition.value({})):
+        constant, definition = transition.condition.constant, transition.definition
+        if definition.chance == 0 or constant == 0:
             continue
         if definition.push and transition.target and transition.target.start.priority <= state.priority:
             continue
@@ -81,21 +80,9 @@ def _overruled_skills(chart: Chart) -> Iterator[LintWarning]:
         definition = state.definition
         for key in ("do", "enter", "exit"):
             later = definition.do if key == "enter" else ()
-            yield from _overruled(chart, getattr(definition, key), later, (*state.location, key))
+            yield from chart.vocabulary.overruled(getattr(definition, key), (*state.location, key), later)
     for transition in chart.transitions:
         # A transition from `any` or from an ancestor may say to stay, and then its skills come last.
         owner, target = transition.owner, transition.target
         later = target.start.definition.do if target and owner and owner not in target.path[:-1] else ()
-        yield from _overruled(chart, transition.definition.do, later, (*transition.location, "do"))
-
-
-def _overruled(
-    chart: Chart, skills: Sequence[str], later: Sequence[str], location: Location
-) -> Iterator[LintWarning]:
-    """`later` are the skills that are always used after them, at the same decision."""
-    last = {chart.vocabulary.skill(name).channel: name for name in (*skills, *later)}
-    for name in skills:
-        channel = chart.vocabulary.skill(name).channel
-        if last[channel] != name:
-            problem = N_("{last!r} overrules {name!r}: both use the channel {channel!r}")
-            yield LintWarning(problem.format(last=last[channel], name=name, channel=channel), location)
+        yield from chart.vocabulary.overruled(transition.definition.do, (*transition.location, "do"), later)

@@ -36,11 +36,7 @@ class GoalBrain:
         self._definition, self._tables, self._vocabulary = definition, tables, vocabulary
         self._names = list(definition.goals)
         self._conditions = ConditionTable(tables.conditions, names_read(tables.conditions), agents)
-        # A column of skills for each goal, and an empty one at the end, which NO_GOAL picks.
-        self._skills = Decision(vocabulary, len(self._names) + 1)
-        for number, goal in enumerate(definition.goals.values()):
-            for skill in goal.do:
-                self._skills.use(vocabulary.skill(skill).name, number)
+        self._skills = vocabulary.choices_for([goal.do for goal in definition.goals.values()])
 
         # No goal is its own subgoal, so a stack holds each composite goal once at most, one atomic goal and its end.
         self._stacks = np.zeros(
@@ -61,7 +57,7 @@ class GoalBrain:
         state = self._choices, self._ranks, self._stacks
         arbitrate(tops, otherwise, library, values, situation.mask, times, *state, self._acting)
         decision = Decision(self._vocabulary, len(self._acting))
-        decision.choices = self._skills.choices.take(self._acting, axis=1)
+        decision.choices = self._skills.take(self._acting, axis=1)
         return decision
 
     def parts(self) -> list[tuple[str, int]]:

@@ -1,11 +1,9 @@
 """The keys of a goal hierarchy's file."""
 
-from typing import Any
-
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from ai.messages import N_
-from ai.schema import DefinitionError, Keyword, Keywords, Location, Schema, SkillNames, keyword, unknown
+from ai.schema import DefinitionError, Keyword, Keywords, Location, NamedEntries, Schema, SkillNames, unknown
 
 MAX_GOALS = 200
 MAX_EXPANDED = 1000  # a goal and all below it, each counted as often as it is used
@@ -46,14 +44,7 @@ class TopDefinition(Schema):
 class HierarchyDefinition(Schema):
     top: tuple[TopDefinition, ...] = Field(min_length=1, max_length=MAX_GOALS)
     otherwise: Keyword | None = None
-    goals: dict[str, GoalDefinition] = Field(min_length=1, max_length=MAX_GOALS)
-
-    @field_validator("goals", mode="before")
-    @classmethod
-    def _allow_empty_goals(cls, goals: Any) -> Any:
-        return (
-            {keyword(name): goal or {} for name, goal in goals.items()} if isinstance(goals, dict) else goals
-        )
+    goals: NamedEntries[GoalDefinition] = Field(min_length=1, max_length=MAX_GOALS)
 
     @model_validator(mode="after")
     def _check_references(self) -> "HierarchyDefinition":

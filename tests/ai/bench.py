@@ -5,6 +5,7 @@ import numpy as np
 from ai.brain import Sense, Situation, Skill, Vocabulary
 from ai.fsm import Machine
 from ai.rng import CounterRng
+from ai.yaml_reader import read_yaml
 
 VOCABULARY = Vocabulary(
     [Sense("a", ""), Sense("b", ""), Sense("arrived", "")],
@@ -22,6 +23,11 @@ VOCABULARY = Vocabulary(
 def machine(states, **more):
     """It starts in the first state, unless told otherwise."""
     return Machine({"initial": next(iter(states)), "states": states, **more}, VOCABULARY)
+
+
+def written(factory, text, vocabulary=VOCABULARY):
+    """Reads a definition as a file is read, so that its numbers arrive as text."""
+    return factory(read_yaml(f"kind: any\n{text}", "test")[1], vocabulary)
 
 
 class Bench:

@@ -22,6 +22,7 @@ from ai.neural import Policy
 from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO
 from ai.schema import Schema
+from ai.utility import Reasoner
 from games.app.catalogue import GAMES, load_game
 from games.engine.brains.loading import read_brain
 from games.engine.brains.registry import all_kinds, yaml_kinds
@@ -193,6 +194,28 @@ cases(
         "GoalDefinition.says": ("goals errand says", "Off I go."),
         "PlanDefinition.when": ("goals errand plans 0 when", "b"),
         "PlanDefinition.steps": ("goals errand plans 0 steps", "greet"),
+    },
+)
+cases(
+    on_bench(Reasoner),
+    """
+    options:
+      rest: {do: wave, weight: "0.4"}
+      go: {do: walk, considerations: [{input: a + b, from: "0", to: "2"}]}
+    """,
+    {
+        "ReasonerDefinition.options": ("options", {"rest": {}}),
+        "ReasonerDefinition.inertia": ("inertia", "0.5"),
+        "OptionDefinition.do": ("options go do", "run"),
+        "OptionDefinition.when": ("options go when", "arrived"),
+        "OptionDefinition.weight": ("options go weight", "0.5"),
+        "OptionDefinition.considerations": ("options go considerations", []),
+        "OptionDefinition.group": ("options go group", "legs"),
+        "ConsiderationDefinition.input": ("options go considerations 0 input", "a"),
+        "ConsiderationDefinition.from": ("options go considerations 0 from", "1"),
+        "ConsiderationDefinition.to": ("options go considerations 0 to", "4"),
+        "ConsiderationDefinition.curve": ("options go considerations 0 curve", "quadratic"),
+        "ConsiderationDefinition.floor": ("options go considerations 0 floor", "0.5"),
     },
 )
 cases(

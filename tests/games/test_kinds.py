@@ -29,6 +29,7 @@ SAMPLES = {
     "fsm": "kind: fsm\ninitial: busy\nstates: {busy: {do: [SKILL]}}",
     "bt": "kind: bt\ntree: {sequence: [{if: true}, SKILL]}",
     "goals": "kind: goals\ntop: [{goal: work, wanted: true}]\ngoals: {work: {do: [SKILL], seconds: 1}}",
+    "utility": "kind: utility\noptions: {work: {do: [SKILL]}, rest: {weight: 0.5}}",
     "neural": "kind: neural",
     "random": "kind: random",
     "search": "kind: search\nbudget: 50",
@@ -77,8 +78,8 @@ def test_it_is_checked_plays_verifies_and_explains_itself_or_is_refused(name, ga
     kind, senses = kind_of(brain), dict(zip(replay.senses, frame.senses[agent].tolist(), strict=True))
     assert kind.name == name
     assert any(kind.explain(frame.thoughts[agent], brain.outline, senses, [list(game.vocabulary.skills)]))
-    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "neural"))
-    assert bool(kind.active_parts(frame.thoughts[agent], brain.outline)) == (name in ("fsm", "bt"))
+    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "utility", "neural"))
+    assert bool(kind.active_parts(frame.thoughts[agent], brain.outline)) == (name in ("fsm", "bt", "utility"))
     assert kind.sets_controls(brain) == (name == "search")
 
     screen = watch(bare_robot, replay)

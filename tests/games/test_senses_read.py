@@ -35,7 +35,7 @@ def marked(match):
 @pytest.mark.parametrize(
     ("brains", "map_name"),
     [
-        ("fsm bt", "ruins"),
+        ("fsm bt utility", "ruins"),
         ("orbiter+classic random+neural", "maze"),
         ("hierarchical stack inertial concurrent probabilistic", "open"),
     ],

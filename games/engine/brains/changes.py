@@ -75,9 +75,10 @@ class Editor:
         return Change(self.line(at), fault, advice, json.dumps(body, ensure_ascii=False).encode(), priority)
 
     def removal(self, location: Location, name: str, *companions: Location) -> Change:
-        """Removes an item from its list, and the item in the same place from each of the `companions`."""
-        lists, index = (location[:-1], *companions), location[-1]
-        edits = {at: [item for i, item in enumerate(self.read(at)) if i != index] for at in lists}
+        """Removes an item from its list or table, and the item in the same place from each of the `companions`."""
+        edits = {at: self.read(at).copy() for at in (location[:-1], *companions)}
+        for items in edits.values():
+            del items[location[-1]]
         fault = N_("{part} does more harm than good", part=name)
         return self.change(location, edits, fault, N_("Try removing it."), LIKELY)
 

@@ -10,10 +10,15 @@ from ai.schema import DefinitionError
 
 
 def holds(condition: str, values: Mapping[str, float]) -> bool:
-    parsed = parse_condition(condition)
+    return bool(value_of(condition, values))
+
+
+def value_of(formula: str, values: Mapping[str, float]) -> float:
+    """It is 0 if the formula cannot be worked out."""
+    parsed = parse_condition(formula)
     if parsed is None or not all(name in values for name in parsed.reads):
-        return False
-    return bool(parsed.holds({name: np.array(values[name]) for name in parsed.reads}, np.array(True)))
+        return 0.0
+    return float(parsed.value({name: np.array(values[name]) for name in parsed.reads}))
 
 
 @functools.lru_cache(maxsize=2048)

@@ -62,6 +62,7 @@ class BrainKind:
     schema: type[Schema] | None = None  # of its YAML file, if it can be written as one
     file_format: Format | None = None  # another format that it can come in, which `read_file` reads
     starter_suffix = Format.YAML.value  # its starter for a game is data/GAME/starters/NAME, with this ending
+    formula_keys: Collection[str] = ()  # keys that hold a formula; `tune` also moves a plain number there
 
     is_code = False  # it is a program, so the copy in a replay is never run
     is_trained = False  # its file is a spec, and training makes the brain

@@ -1,8 +1,8 @@
-"""Finds the numbers of a brain that an experiment may change: its parameters, and those in its conditions."""
+"""Finds the numbers of a brain that an experiment may change: its parameters, and those written in it."""
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,12 +39,15 @@ class Number:
     line: int
     uses: tuple[Use, ...] = ()
     span: yaml_edit.Span | None = None  # its place in the text, unless it is a declared parameter
+    key: str = ""  # such as `weight`, if the number is the whole value of a key
 
     @property
     def label(self) -> str:
         """What to call it in a table."""
         if self.span is None:
             return self.name
+        if self.key:
+            return f"line {self.line}: {self.key}"
         line, _, other, sign, comparison = self.uses[0]
         value = number_text(self.parameter.value)
         return f"line {line}: " + (f"{other} {sign} {value}" if other else f"the {value} in {comparison}")
@@ -71,7 +74,7 @@ class BrainNumbers:
 
 
 def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> BrainNumbers:
-    """Lists the declared parameters, and then the numbers that conditions compare with < or >."""
+    """Lists the declared parameters, the numbers that conditions compare with < or >, and plain formulas."""
     kind, declared = kind_of(brain), parameters_of(brain)
     if not (kind.schema_in(game) and kind.has_text(brain)):
         lines = kind.parameter_lines(brain)
@@ -92,10 +95,14 @@ def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> Brai
         )
         for name, parameter in declared.items()
     }
-    for span, use in found:
-        if in_conditions and not isinstance(span, str) and len(numbers) < MAX_PARAMETERS:
+    written: list[tuple[yaml_edit.Span, int, tuple[Use, ...], str]] = [
+        *((span, use.line, (use,), "") for span, use in found if not isinstance(span, str)),
+        *((span, _line_at(text, span[0]), (), key) for span, key in _plain(text, kind.formula_keys).items()),
+    ]
+    for span, line, uses, key in written:
+        if in_conditions and len(numbers) < MAX_PARAMETERS:
             name = next(name for n in range(1, MAX_PARAMETERS + 1) if (name := f"_{n}") not in numbers)
-            numbers[name] = Number(name, Parameter.around(float(text[slice(*span)])), use.line, (use,), span)
+            numbers[name] = Number(name, Parameter.around(float(text[slice(*span)])), line, uses, span, key)
 
     names = {number.span: name for name, number in numbers.items() if number.span}
     if not names:
@@ -111,6 +118,22 @@ def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> Brai
     return BrainNumbers(game, brain, with_source(game, brain, source), numbers)
 
 
+def _plain(text: str, keys: Collection[str]) -> dict[yaml_edit.Span, str]:
+    """Finds each of these keys whose value is just a number. An alias counts once."""
+    return {
+        (at, at + len(value)): str(location[-1])
+        for location, value, span in yaml_edit.scalars(text)
+        if location[-1] in keys
+        and location[0] not in ("traits", yaml_parameters.KEY)
+        and _NUMBER.fullmatch(value.removeprefix("-"))
+        and (at := text.rfind(value, *span)) >= 0
+    }
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 def _comparisons(
     text: str, conditions: Mapping[str, Condition], imported: Imported | None
 ) -> Iterator[tuple[str | yaml_edit.Span, Use]]:
@@ -122,7 +145,7 @@ def _comparisons(
     }
 
     def line_at(offset: int, location: Location) -> int:
-        return imported.lines[location] if imported else text.count("\n", 0, offset) + 1
+        return imported.lines[location] if imported else _line_at(text, offset)
 
     for (start, end), (condition, location) in places.items():
         syntax = condition.parse()

@@ -19,6 +19,7 @@ KINDS = {
     "function": "games.engine.brains.kinds.function:FunctionKind",
     "neural": "games.engine.brains.kinds.neural:NeuralKind",
     "goals": "games.engine.brains.kinds.goals:GoalsKind",
+    "utility": "games.engine.brains.kinds.utility:UtilityKind",
     "search": "games.engine.brains.kinds.search:SearchKind",
     "onnx": "games.engine.brains.kinds.onnx:OnnxKind",
     "random": "games.engine.brains.kinds.random:RandomKind",

@@ -73,7 +73,7 @@ def _moved(numbers: BrainNumbers, number: Number, sensed: Mapping[str, Floats]) 
     values = values_to_try(number.parameter, sensed.get(use.other) if use else None, is_declared)
     for new, priority in zip(values, _PRIORITIES, strict=False):
         if is_declared or not use:
-            fault = too_high_or_low(f"{number.name}: {number_text(old)}", new < old)
+            fault = too_high_or_low(f"{number.key or number.name}: {number_text(old)}", new < old)
         elif use.other:
             test = f"{use.other} {use.sign} {number_text(old)}"
             fault = too_strict(test) if (new > old) == use.sign.startswith("<") else too_loose(test)

@@ -1,20 +1,22 @@
 """A page of the inspector: a column that is written from top to bottom. `y` is where the next row goes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from pygame import FRect
 
-from games.ui.graphics import theme
+from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.sprites import Point
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 from games.ui.gui import Gui
+from games.ui.inspector import conditions
 from games.ui.inspector.conditions import number
 
 LINE, HEADING = 21, 23
+MARK = 20  # the width of a tick or a cross
 MAX_BLANK = 3 * LINE
 ROOM_FOR_REMARK = 220  # with less room, a heading's remark is left out rather than cut short
 ABOVE_FIGURE = 96  # the height of the skills, the history strip and a heading
@@ -109,6 +111,30 @@ class Column:
                 self.pair(cells[-1], name, number(value))
         return cells
 
+    def condition(
+        self,
+        title: str,
+        text: str,
+        holds: bool | None,
+        values: Mapping[str, float],
+        parameters: Collection[str],
+        remark: str = "",
+    ) -> None:
+        """Draws a tick or a cross, a title, and a condition with its values. None means that it was not tested."""
+        canvas, width = self.canvas, self.canvas.width - 2 * PAD - MARK
+        indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP if title else 0
+        pieces = conditions.typeset(text + remark, text, width, canvas.scale, indent)
+        area = self.row(conditions.height(pieces) + 3)
+        if not self.shows(area):
+            return
+        y = area.y + conditions.LINE / 2
+        if holds:
+            canvas.panel(area.inflate(GAP, -1).move(0, -1), theme.blend(theme.PANEL, theme.GOOD, 0.14), 5)
+        draw_mark(canvas, (area.x + 6, y + 1), holds)
+        canvas.text(title, (area.x + MARK, y), conditions.SIZE, face="bold", width=width)
+        ink = theme.TEXT if holds else theme.MUTED
+        conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, parameters, ink)
+
     def meter(self, label: str, share: float, text: str, lit: bool, label_width: float = 100) -> FRect:
         """Draws a labelled bar, and returns the bar's area."""
         area = self.row()
@@ -120,6 +146,15 @@ class Column:
         self.canvas.bar(bar, share, self.accent if lit else theme.MUTED)
         self.canvas.text(text, area.midright, SMALL, ink, "midright")
         return bar
+
+
+def draw_mark(canvas: Canvas, centre: Point, holds: bool | None) -> None:
+    """Draws a tick or a cross, or a grey dot for None."""
+    if holds is None:
+        canvas.circle(theme.MUTED, centre, 2)
+    else:
+        icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
+        canvas.sprite(icon.silhouette(colour), centre, 6 if holds else 5)
 
 
 def draw_breakpoint(canvas: Canvas, centre: Point) -> None:

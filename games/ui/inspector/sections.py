@@ -17,6 +17,7 @@ from games.ui.inspector.page import LINE, Column
 from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
+from games.ui.inspector.utility import utility
 
 INDENT = 12
 
@@ -68,6 +69,7 @@ SECTIONS: dict[str, Sections] = {
     "bt": {"nodes": tree, "board": board, "why": why},
     "neural": {"outputs": network, "why": why},
     "goals": {"board": board, "goals": goals, "why": why},
+    "utility": {"scores": utility},
     "search": {"why": why, "search": search},
     "python": _PROGRAM,
     "function": _PROGRAM,

@@ -3,16 +3,13 @@
 from ai.arrays import Json
 from games.engine.brains.kinds.machine import innermost, short_name, transition_results
 from games.engine.language import tr, translate
-from games.ui.graphics import icons, theme
-from games.ui.graphics.theme import GAP, PAD
-from games.ui.inspector import conditions
+from games.ui.graphics import theme
 from games.ui.inspector.machine.diagram import Diagram, diagram_for
 from games.ui.inspector.machine.layout import ANY
 from games.ui.inspector.page import Column
 from games.ui.inspector.subject import Subject
 
 TIME_IN_STATE = "time_in_state"
-MARK = 20  # the width of the tick or cross
 
 
 def machine(page: Column, subject: Subject) -> None:
@@ -54,25 +51,9 @@ def _draw_transitions(page: Column, subject: Subject, diagram: Diagram) -> None:
 def _draw_transition(
     page: Column, subject: Subject, transition: Json, values: dict[str, float], holds: bool | None
 ) -> None:
-    canvas, target, chance = page.canvas, transition["to"], transition["chance"]
+    target, chance = transition["to"], transition["chance"]
     remarks = ["push"] * transition["push"] + [tr("{chance:.0%} chance", chance=chance)] * (chance < 1)
     in_place = tr("stay") if transition["stay"] else tr("resume")
     title = tr("to {state}", state=short_name(target)) if target else in_place
-    width = canvas.width - 2 * PAD - MARK
-    indent = min(canvas.text_width(title, conditions.SIZE, "bold"), width) + GAP
-    text = transition["when"] + (f" · {', '.join(remarks)}" if remarks else "")
-    pieces = conditions.typeset(text, transition["when"], width, canvas.scale, indent)
-    area = page.row(conditions.height(pieces) + 3)
-    if not page.shows(area):
-        return
-    y = area.y + conditions.LINE / 2
-    if holds:
-        canvas.panel(area.inflate(GAP, -1).move(0, -1), theme.blend(theme.PANEL, theme.GOOD, 0.14), 5)
-    if holds is None:
-        canvas.circle(theme.MUTED, (area.x + 6, y + 1), 2)
-    else:
-        icon, colour = (icons.TICK, theme.GOOD) if holds else (icons.CROSS, theme.BAD)
-        canvas.sprite(icon.silhouette(colour), (area.x + 6, y + 1), 6 if holds else 5)
-    canvas.text(title, (area.x + MARK, y), conditions.SIZE, face="bold", width=width)
-    ink = theme.TEXT if holds else theme.MUTED
-    conditions.draw(canvas, (area.x + MARK, area.y), pieces, values, subject.parameters, ink)
+    remark = f" · {', '.join(remarks)}" if remarks else ""
+    page.condition(title, transition["when"], holds, values, subject.parameters, remark)
