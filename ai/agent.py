@@ -25,6 +25,9 @@ from ai.bt.definition import TreeDefinition
 from ai.decoding import decode
 from ai.fsm import Machine
 from ai.fsm.definition import MachineDefinition
+from ai.goap import Planner
+from ai.goap.definition import PlannerDefinition
+from ai.messages import N_
 from ai.named_numbers import named_numbers
 from ai.parameters import read_parameters, values_of
 from ai.rng import CounterRng
@@ -35,12 +38,13 @@ from ai.yaml_reader import MAX_BYTES, placed, read_yaml
 
 __all__ = ["Agent"]
 
-Factory: TypeAlias = Machine | Tree | Reasoner
+Factory: TypeAlias = Machine | Tree | Reasoner | Planner
 
 _KINDS: dict[str, tuple[type[Factory], type[Schema]]] = {
     "fsm": (Machine, MachineDefinition),
     "bt": (Tree, TreeDefinition),
     "utility": (Reasoner, ReasonerDefinition),
+    "goap": (Planner, PlannerDefinition),
 }
 
 
@@ -126,8 +130,9 @@ def _load(path: Path, vocabulary: Vocabulary, changes: Mapping[str, float]) -> F
 
 
 def _factory(kind: str, body: Json, vocabulary: Vocabulary) -> Factory:
-    with inside("kind"):
-        _require("kind", [kind], _KINDS)
+    if kind not in _KINDS:  # the nearest name could be another technique, so it lists them all
+        problem = N_("unknown {what} {name!r}; choose from {listed}")
+        raise DefinitionError(problem, ("kind",), what="kind", name=kind, listed=", ".join(_KINDS))
     make, schema = _KINDS[kind]
     factory = make(body, vocabulary)
     refuse_ignored_keys(parse(schema, body), body)

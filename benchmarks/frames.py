@@ -52,6 +52,8 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("bt", "tree_of_60")), ()),
     ("tanks", Request(("bt", "hierarchical")), ()),
     ("tanks", Request(("bt", "machine_of_30")), ()),
+    ("tanks", Request(("bt", "utility")), ()),
+    ("tanks", Request(("bt", "goap")), ()),
     ("tanks", Request(("bt", "neural")), ()),
     ("tanks", Request(("bt", "network_of_12")), ()),
 ]

@@ -23,6 +23,9 @@ class Graph:
         """The cost is the distance times `effort`. Below 1, A* would no longer find the best path."""
         self.edges[first][second] = self.edges[second][first] = effort * self.distance(first, second)
 
+    def neighbours(self, node: int) -> dict[int, float]:
+        return self.edges[node]
+
     def distance(self, first: int, second: int) -> float:
         """The straight-line distance."""
         gap = self.positions[second] - self.positions[first]

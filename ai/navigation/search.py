@@ -7,8 +7,20 @@ neighbours. A node may be added more than once, by different paths: only its fir
 
 import heapq
 import math
+from collections.abc import Mapping
+from typing import Protocol
 
 from ai.navigation.graph import Graph
+
+
+class Searchable(Protocol):
+    """All that A* asks of a graph. Its nodes need not be places: in `ai/goap` they are states of the world."""
+
+    def neighbours(self, node: int, /) -> Mapping[int, float]:
+        """Returns the nodes that are one step away, each with the cost of that step."""
+
+    def distance(self, node: int, goal: int, /) -> float:
+        """Estimates the cost of the rest of the way."""
 
 
 def dijkstra(graph: Graph, source: int) -> dict[int, float]:
@@ -30,7 +42,7 @@ def dijkstra(graph: Graph, source: int) -> dict[int, float]:
     return visited
 
 
-def a_star(graph: Graph, start: int, goal: int) -> list[int] | None:
+def a_star(graph: Searchable, start: int, goal: int) -> list[int] | None:
     """Returns the nodes of the best path, both ends included, or None if there is no path.
 
     This is Dijkstra's search with a sense of direction: it ranks the frontier by the cost so far
@@ -50,7 +62,7 @@ def a_star(graph: Graph, start: int, goal: int) -> list[int] | None:
         if node in visited:
             continue
         visited.add(node)
-        for neighbour, edge_cost in graph.edges[node].items():
+        for neighbour, edge_cost in graph.neighbours(node).items():
             cost = costs[node] + edge_cost
             if cost < costs.get(neighbour, math.inf):
                 costs[neighbour], came_from[neighbour] = cost, node

@@ -55,7 +55,9 @@ class UtilityBrain:
         scores = clamp(weights, MAX_WEIGHT)
         for requirement, holds in zip(self.options.requirements, held, strict=True):
             scores[requirement.option] *= holds
-        rows = zip(self.options.considerations, normalise(inputs, starts, ends), clamp(floors, 1), strict=True)
+        rows = zip(
+            self.options.considerations, normalise(inputs, starts, ends), clamp(floors, 1), strict=True
+        )
         for consideration, x, floor in rows:
             scores[consideration.option] *= respond(consideration.curve, x, floor)
         return scores

@@ -63,7 +63,9 @@ class Options:
         for index, each in enumerate(option.considerations):
             texts = {"input": each.input, "from": each.start, "to": each.end, "floor": each.floor}
             with inside("considerations", index):
-                self.considerations.append(Consideration(number, each.curve, *map(self._read, texts, texts.values())))
+                self.considerations.append(
+                    Consideration(number, each.curve, *map(self._read, texts, texts.values()))
+                )
 
     def _read(self, key: str, text: str) -> Condition:
         with inside(key):

@@ -22,7 +22,9 @@ class Reasoner:
 
     def outline(self) -> Json:
         written = self.options.definition.options
-        options = [option.model_dump(mode="json", by_alias=True, exclude={"when"}) for option in written.values()]
+        options = [
+            option.model_dump(mode="json", by_alias=True, exclude={"when"}) for option in written.values()
+        ]
         for number, (name, option) in enumerate(zip(written, options, strict=True)):
             own = [each.condition.text for each in self.options.requirements if each.option == number]
             option.update(name=name, requirements=own)

@@ -42,5 +42,7 @@ class TracedUtilityBrain(UtilityBrain):
         for members, chosen in zip(self.options.groups.values(), self.chosen, strict=True):
             scores = self.scores[members]
             signature += [scores.argmax(axis=0), scores.max(axis=0) > self.scores[chosen, range(len(chosen))]]
-        scores_by_path = zip((("scores", name) for name in self.options.names), self.scores.round(3), strict=True)
+        scores_by_path = zip(
+            (("scores", name) for name in self.options.names), self.scores.round(3), strict=True
+        )
         return BatchThoughts.of(signature, self.thoughts, dict(scores_by_path))

@@ -18,6 +18,7 @@ from ai.bt.definition import COMPOSITES, DECORATORS
 from ai.emotion import AffectiveModule, Chronicle, EventGenerator, Temperament
 from ai.fsm import Machine
 from ai.goals import Hierarchy
+from ai.goap import Planner
 from ai.neural import Policy
 from ai.neural.agreement import EarlyStop
 from ai.neural.training import PPO
@@ -216,6 +217,33 @@ cases(
         "ConsiderationDefinition.to": ("options go considerations 0 to", "4"),
         "ConsiderationDefinition.curve": ("options go considerations 0 curve", "quadratic"),
         "ConsiderationDefinition.floor": ("options go considerations 0 floor", "0.5"),
+    },
+)
+cases(
+    on_bench(Planner),
+    """
+    facts: {done: "false"}
+    goals:
+      travel: {achieve: [arrived], when: a}
+      work: {achieve: [done]}
+    actions:
+      go: {do: walk, effects: [arrived]}
+      chat: {do: shout, effects: [done], cost: "2"}
+      toss: {do: throw, preconditions: [b], effects: [done]}
+    """,
+    {
+        "PlannerDefinition.facts": ("facts", {"done": "a"}),
+        "PlannerDefinition.goals": ("goals", {"work": {"achieve": "done"}}),
+        "PlannerDefinition.actions": ("actions", {"go": {"effects": "done"}}),
+        "PlannerDefinition.replan_after": ("replan_after", 0),
+        "PlanningGoalDefinition.achieve": ("goals travel achieve", "done"),
+        "PlanningGoalDefinition.priority": ("goals work priority", "2"),
+        "PlanningGoalDefinition.when": ("goals travel when", "b"),
+        "PlanningGoalDefinition.keep": ("goals travel keep", "true"),
+        "ActionDefinition.do": ("actions go do", "run"),
+        "ActionDefinition.preconditions": ("actions go preconditions", "b"),
+        "ActionDefinition.effects": ("actions go effects", "done"),
+        "ActionDefinition.cost": ("actions chat cost", "0.5"),
     },
 )
 cases(

@@ -30,6 +30,8 @@ SAMPLES = {
     "bt": "kind: bt\ntree: {sequence: [{if: true}, SKILL]}",
     "goals": "kind: goals\ntop: [{goal: work, wanted: true}]\ngoals: {work: {do: [SKILL], seconds: 1}}",
     "utility": "kind: utility\noptions: {work: {do: [SKILL]}, rest: {weight: 0.5}}",
+    "goap": "kind: goap\nfacts: {done: false}\ngoals: {work: {achieve: done}}\n"
+    "actions: {work: {do: [SKILL], effects: done}}",
     "neural": "kind: neural",
     "random": "kind: random",
     "search": "kind: search\nbudget: 50",
@@ -78,8 +80,10 @@ def test_it_is_checked_plays_verifies_and_explains_itself_or_is_refused(name, ga
     kind, senses = kind_of(brain), dict(zip(replay.senses, frame.senses[agent].tolist(), strict=True))
     assert kind.name == name
     assert any(kind.explain(frame.thoughts[agent], brain.outline, senses, [list(game.vocabulary.skills)]))
-    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "utility", "neural"))
-    assert bool(kind.active_parts(frame.thoughts[agent], brain.outline)) == (name in ("fsm", "bt", "utility"))
+    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "utility", "goap", "neural"))
+    assert bool(kind.active_parts(frame.thoughts[agent], brain.outline)) == (
+        name in ("fsm", "bt", "utility", "goap")
+    )
     assert kind.sets_controls(brain) == (name == "search")
 
     screen = watch(bare_robot, replay)

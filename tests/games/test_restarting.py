@@ -40,7 +40,14 @@ def setup_of(*brains):
 
 
 @pytest.mark.parametrize(
-    "brains", ["fsm bt", "utility fsm", "stack+inertial concurrent+hierarchical", "{tree}+{tree} orbiter", "lstm classic"]
+    "brains",
+    [
+        "fsm bt",
+        "utility goap",
+        "stack+inertial concurrent+hierarchical",
+        "{tree}+{tree} orbiter",
+        "lstm classic",
+    ],
 )
 def test_a_new_round_in_a_used_row_ends_as_it_does_in_a_match(brains, tmp_path):
     (tree := tmp_path / "tree.yaml").write_text(REMEMBERING_TREE)

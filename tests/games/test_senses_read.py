@@ -35,7 +35,7 @@ def marked(match):
 @pytest.mark.parametrize(
     ("brains", "map_name"),
     [
-        ("fsm bt utility", "ruins"),
+        ("fsm bt utility goap", "ruins"),
         ("orbiter+classic random+neural", "maze"),
         ("hierarchical stack inertial concurrent probabilistic", "open"),
     ],

@@ -15,7 +15,7 @@ from games.lab.console import AsJson, Force, GameName
 
 def new(
     game_name: GameName,
-    kind: Annotated[str, typer.Argument(metavar="fsm|bt|goals|utility|python|neural")],
+    kind: Annotated[str, typer.Argument(metavar="fsm|bt|goals|utility|goap|python|neural")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Without an ending, it gets .yaml or .py.")],
     imitate: Annotated[
         str | None,

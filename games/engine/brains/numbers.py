@@ -120,14 +120,16 @@ def numbers_in(game: Game, brain: BrainFile, in_conditions: bool = True) -> Brai
 
 def _plain(text: str, keys: Collection[str]) -> dict[yaml_edit.Span, str]:
     """Finds each of these keys whose value is just a number. An alias counts once."""
-    return {
-        (at, at + len(value)): str(location[-1])
-        for location, value, span in yaml_edit.scalars(text)
-        if location[-1] in keys
-        and location[0] not in ("traits", yaml_parameters.KEY)
-        and _NUMBER.fullmatch(value.removeprefix("-"))
-        and (at := text.rfind(value, *span)) >= 0
-    }
+    found: dict[yaml_edit.Span, str] = {}
+    for location, value, span in yaml_edit.scalars(text):
+        is_formula = location[-1] in keys and location[0] not in ("traits", yaml_parameters.KEY)
+        if (
+            is_formula
+            and _NUMBER.fullmatch(value.removeprefix("-"))
+            and (at := text.rfind(value, *span)) >= 0
+        ):
+            found.setdefault((at, at + len(value)), str(location[-1]))
+    return found
 
 
 def _line_at(text: str, offset: int) -> int:

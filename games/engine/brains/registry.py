@@ -20,6 +20,7 @@ KINDS = {
     "neural": "games.engine.brains.kinds.neural:NeuralKind",
     "goals": "games.engine.brains.kinds.goals:GoalsKind",
     "utility": "games.engine.brains.kinds.utility:UtilityKind",
+    "goap": "games.engine.brains.kinds.goap:PlannerKind",
     "search": "games.engine.brains.kinds.search:SearchKind",
     "onnx": "games.engine.brains.kinds.onnx:OnnxKind",
     "random": "games.engine.brains.kinds.random:RandomKind",

@@ -14,6 +14,7 @@ from games.ui.inspector.machine.section import machine
 from games.ui.inspector.network.section import network
 from games.ui.inspector.pacing import pacing
 from games.ui.inspector.page import LINE, Column
+from games.ui.inspector.planner import planner
 from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
@@ -70,6 +71,7 @@ SECTIONS: dict[str, Sections] = {
     "neural": {"outputs": network, "why": why},
     "goals": {"board": board, "goals": goals, "why": why},
     "utility": {"scores": utility},
+    "goap": {"priorities": planner},
     "search": {"why": why, "search": search},
     "python": _PROGRAM,
     "function": _PROGRAM,

@@ -10,6 +10,7 @@ from pygame import FRect
 from ai.arrays import Json
 from ai.utility.curves import clamp, normalise, respond
 from games.engine.brains.conditions import value_of
+from games.engine.brains.kind import Part
 from games.engine.language import tr, translate
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -62,7 +63,7 @@ def _draw_option(page: Column, subject: Subject, option: Json, is_allowed: bool)
     canvas, name, area = page.canvas, option["name"], page.row(ROW)
     score, is_chosen = subject.thoughts["scores"][name], name in subject.thoughts["options"]
     full = subject.cache["highest score"] = max(subject.cache.get("highest score", 1), score)
-    is_pointed = part_row(page, subject, area, name, is_chosen)
+    is_pointed = part_row(page, subject, area, Part(name), is_chosen)
     if not page.shows(area):
         return is_pointed
     ink, face = (theme.TEXT, "bold") if is_chosen else (theme.MUTED, "regular")
@@ -121,14 +122,18 @@ def _draw_curve(canvas: Canvas, box: FRect, reading: Reading, colour: Colour, do
     plot = box.inflate(-2 * dot - 1, -2 * dot - 1)
 
     def point(x: float, y: float) -> tuple[float, float]:
-        return plot.x + plot.width * (1 - x if reading.end < reading.start else x), plot.bottom - plot.height * y
+        return plot.x + plot.width * (
+            1 - x if reading.end < reading.start else x
+        ), plot.bottom - plot.height * y
 
     canvas.line(colour, [point(x, y) for x, y in _shape(reading.curve, reading.floor)])
     canvas.circle(theme.WHITE if reading.response else theme.BAD, point(reading.x, reading.response), dot)
 
 
 def _read(written: Json, values: Mapping[str, float]) -> Reading:
-    return _reading(written["curve"], *(value_of(written[key], values) for key in ("input", "from", "to", "floor")))
+    return _reading(
+        written["curve"], *(value_of(written[key], values) for key in ("input", "from", "to", "floor"))
+    )
 
 
 @functools.lru_cache(maxsize=256)

@@ -31,7 +31,9 @@ def test_the_manuals_example_scores_as_it_says(tmp_path):
     senses = {"visible": True, "distance": 19, "health": 40, "kit_distance": 10}
     tank = Agent(path, senses, ["chase", "circle", "lead", "fire", "fetch_kit"])
     assert tank.tick(0.1, **senses) == ["fetch_kit"] and tank.active == ["repair"]
-    stated = {name: float(n) for name, n in re.findall(r"^\| `(\w+)` \| [\d.]+ \|[^|]*\| ([\d.]+) \|$", PAGE, re.M)}
+    stated = {
+        name: float(n) for name, n in re.findall(r"^\| `(\w+)` \| [\d.]+ \|[^|]*\| ([\d.]+) \|$", PAGE, re.M)
+    }
     assert tank._brain.thoughts(0)["scores"] == pytest.approx(stated, abs=0.005)
 
 
@@ -74,7 +76,9 @@ def test_an_option_needs_its_condition_and_what_its_skills_need():
 
 
 def test_each_group_chooses_and_a_later_group_overrules():
-    bench = Bench(reasoner("go: {do: [walk, wave]}, sprint: {do: [run, shout], when: a, weight: 0.1, group: g}"))
+    bench = Bench(
+        reasoner("go: {do: [walk, wave]}, sprint: {do: [run, shout], when: a, weight: 0.1, group: g}")
+    )
     assert [bench(a=0), bench(a=1)] == [["walk", "wave"], ["run", "wave", "shout"]]
     assert bench.thoughts["options"] == ["go", "sprint"]
 
@@ -99,7 +103,9 @@ def test_a_batch_decides_as_its_agents_would_alone():
 def test_the_thoughts_of_a_crowd_are_those_of_its_members():
     bench, luck = Bench(reasoner(MIXED, "inertia: 0.2"), 60), np.random.default_rng(2)
     for _ in range(3):
-        bench.decide(luck.random(60) < 0.7, **{name: luck.integers(0, 2, 60) for name in ("a", "b", "arrived")})
+        bench.decide(
+            luck.random(60) < 0.7, **{name: luck.integers(0, 2, 60) for name in ("a", "b", "arrived")}
+        )
         together = bench.brain.batch_thoughts()
         assert [together[agent] for agent in range(60)] == [*map(bench.brain.thoughts, range(60))]
 
@@ -112,8 +118,16 @@ def test_the_thoughts_of_a_crowd_are_those_of_its_members():
         (f"x: {{weight: 2}}, y: {{weight: 2, {RISING}}}", "cannot score more than 'x'", ("y",)),
         ("x: {considerations: [{input: 3, from: 0, to: 9}]}", "reads no sense", ("x", "considerations", 0)),
         ("x: {considerations: [{input: a, from: 1, to: 1}]}", "equals", ("x", "considerations", 0)),
-        ("x: {considerations: [{input: a, from: 0, to: 1, floor: 5}]}", "below 1", ("x", "considerations", 0, "floor")),
-        ("x: {group: arms, when: a}, y: {group: arms, when: b}, z: {group: arm}", "mean 'arms'", ("z", "group")),
+        (
+            "x: {considerations: [{input: a, from: 0, to: 1, floor: 5}]}",
+            "below 1",
+            ("x", "considerations", 0, "floor"),
+        ),
+        (
+            "x: {group: arms, when: a}, y: {group: arms, when: b}, z: {group: arm}",
+            "mean 'arms'",
+            ("z", "group"),
+        ),
         ("x: {do: [walk, run]}", "'run' overrules 'walk'", ("x", "do")),
     ],
 )

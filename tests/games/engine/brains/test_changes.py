@@ -15,6 +15,7 @@ from games.app.catalogue import load_game
 from games.engine.brains.changes import Editor
 from games.engine.brains.condition_changes import Rewriter
 from games.engine.brains.loading import load_brain, read_brain
+from games.engine.brains.numbers import numbers_in
 from games.engine.brains.parameters import with_source
 from games.engine.brains.registry import kind_of
 
@@ -166,7 +167,8 @@ def test_a_searchs_numbers_are_moved():
 
 
 @pytest.mark.parametrize(
-    ("game_name", "name"), [("tanks", "hierarchical"), ("squad", "bt"), ("squad", "stoic")]
+    ("game_name", "name"),
+    [("tanks", "hierarchical"), ("squad", "bt"), ("squad", "stoic"), ("tanks", "utility"), ("tanks", "goap")],
 )
 def test_each_written_part_is_a_part_of_the_brain_on_a_line_that_names_it(game_name, name):
     game = load_game(game_name)
@@ -177,3 +179,61 @@ def test_each_written_part_is_a_part_of_the_brain_on_a_line_that_names_it(game_n
     assert all(
         label.split()[0] in lines[each.lines[0] - 1] for each, (label, _) in zip(written, parts, strict=True)
     )
+
+
+UTILITY = """\
+kind: utility
+options:
+  Hunt: {do: chase, weight: &low '0.25'}
+  flee:
+    do: retreat
+    when: health < 40
+    weight: 2 * visible
+    considerations:
+      - {input: health - enemy_health, from: 10, to: -30, floor: *low}
+"""
+PLANNER = """\
+kind: goap
+goals: {win: {achieve: not enemies, priority: 2}}
+actions:
+  hunt: {do: chase, effects: visible, cost: 3}
+  shoot: {do: fire, preconditions: [visible, reloaded], effects: not enemies}
+"""
+
+
+def test_options_are_removed_and_curves_are_changed():
+    changes = offered(UTILITY)
+    assert list(body_after(changes, 3, "the option “hunt” does more harm")["options"]) == ["flee"]
+    [reversed_] = body_after(changes, 9, "runs the wrong way")["options"]["flee"]["considerations"]
+    assert (reversed_["from"], reversed_["to"]) == ("-30", "10")
+    [bent] = body_after(changes, 9, "wrong curve", "quadratic")["options"]["flee"]["considerations"]
+    assert bent["curve"] == "quadratic"
+
+
+def test_a_planners_actions_and_preconditions_are_removed():
+    changes = offered(PLANNER)
+    assert list(body_after(changes, 4, "the action “hunt”")["actions"]) == ["shoot"]
+    assert body_after(changes, 5, "precondition “visible”")["actions"]["shoot"]["preconditions"] == [
+        "reloaded"
+    ]
+    assert body_after(changes, None, "keeps a plan")["replan_after"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "old"),
+    [
+        (
+            UTILITY,
+            ["line 6: health < 40", "line 3: weight", "line 9: from", "line 9: to"],
+            [40, 0.25, 10, -30],
+        ),
+        (PLANNER, ["line 2: priority", "line 4: cost"], [2, 3]),
+    ],
+)
+def test_a_plain_number_in_place_of_a_formula_can_be_tuned_within_one_batch(text, labels, old):
+    found = numbers_in(TANKS, read_brain(TANKS, text.encode(), Path("mine.yaml")))
+    assert [(each.label, each.parameter.value) for each in found.numbers.values()] == [
+        *zip(labels, old, strict=True)
+    ]
+    assert not any(each["fixed"] for each in found.brain.outline["parameters"].values())
+    assert found.written({f"_{len(old)}": 7}).source.decode() == text.replace(f": {old[-1]}", ": 7")
