@@ -30,7 +30,7 @@ def find_plan(state: State, goal: Facts, costs: Mapping[Action, float]) -> list[
 class StateGraph:
     def __init__(self, goal: Facts, costs: Mapping[Action, float]) -> None:
         self.goal, self.costs, self.visits = goal, costs, 0
-        self._dearest_first = sorted(costs, key=costs.__getitem__)[::-1]
+        self._costliest_first = sorted(costs, key=costs.__getitem__)[::-1]
         # Each fact of the goal, with the cost of the cheapest action that brings it about.
         self._least_costs = [
             (fact, min((costs[action] for action in costs if action.effects.overlap(fact)), default=math.inf))
@@ -39,7 +39,7 @@ class StateGraph:
 
     def actions_from(self, state: State) -> dict[State, Action]:
         """Maps each state that is one action away to the cheapest action that leads there."""
-        possible = [action for action in self._dearest_first if action.preconditions.hold_in(state)]
+        possible = [action for action in self._costliest_first if action.preconditions.hold_in(state)]
         return {action.effects.applied_to(state): action for action in possible}
 
     def neighbours(self, state: State) -> dict[State, float]:
@@ -51,7 +51,7 @@ class StateGraph:
         return {after: self.costs[action] for after, action in self.actions_from(state).items()}
 
     def distance(self, state: State, achieved: State) -> float:
-        """The heuristic is the cost of the dearest fact that is still missing.
+        """The heuristic is the cost of the costliest fact that is still missing.
 
         The sum over those facts could be too high, because one action may bring about several of them.
         """

@@ -15,7 +15,7 @@ from ai.messages import N_, joined
 _CHOSEN = N_("“{goal}” is the most important goal that has a plan")
 _IDLE = N_("Each goal is achieved, not wanted or without a plan")
 _BROKE = N_("Its last plan, {plan}, broke: it needed {facts}")
-_DEARER = N_("Its last plan, {plan}, had become dearer than this one")
+_COSTLIER = N_("Its last plan, {plan}, came to cost more than this one")
 
 
 class TracedPlanningBrain(PlanningBrain):
@@ -106,4 +106,4 @@ class TracedPlanningBrain(PlanningBrain):
             return [
                 _BROKE.format(plan=rest, facts=", ".join(self.domain.words(plan.needs[step].unmet_in(state))))
             ]
-        return [_DEARER.format(plan=rest)] if goal == self.goal[agent] else []
+        return [_COSTLIER.format(plan=rest)] if goal == self.goal[agent] else []

@@ -18,7 +18,7 @@ options:
     when: visible
     weight: 0.7
     considerations:
-      - {input: distance, from: 20, to: 10, curve: smoothstep}
+      - {input: distance, from: 26, to: 12, curve: smoothstep}
       - {input: time_left, from: 10, to: 30, floor: 0.3}
   hide:
     do: [take_cover]
@@ -31,7 +31,7 @@ options:
     do: [fetch_kit]
     weight: 1.5
     considerations:
-      - {input: health, from: 100, to: 70, curve: square_root}
+      - {input: health, from: 100, to: 70, curve: square_root, floor: 0.4}
       - {input: kit_distance, from: 60, to: 15}
       - {input: kit_distance - enemy_kit_distance, from: 10, to: 1, curve: smoothstep}
   dodge:

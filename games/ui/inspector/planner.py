@@ -105,7 +105,7 @@ def _draw_columns(
     canvas, right = page.canvas, area.right - NUMBER - 4
     label = canvas.text(name, (area.x + MARK, area.centery), SMALL, ink, width=right - area.x - MARK)
     if facts and (room := right - label.right - GAP) > NUMBER:
-        canvas.text(facts, (label.right + GAP, area.centery + 1), SMALL - 2, facts_ink, width=room)
+        canvas.text(facts, (label.right + GAP, area.centery), SMALL - 2, facts_ink, width=room)
     canvas.text(f"{cost:g}", area.midright, SMALL - 1, ink, "midright", width=NUMBER)
 
 

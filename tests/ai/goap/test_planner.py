@@ -93,7 +93,7 @@ def test_a_plan_breaks_as_soon_as_a_later_step_cannot_work():
 def test_a_cheaper_plan_takes_over_only_after_replan_after(setting, forcing):
     bench = Bench(errand(("goals:", f"{setting}\ngoals:")))
     assert [bench(b=b)[0] for b in (0, 1, 1, 1, 1)] == ["run"] * forcing + ["throw"] * (5 - forcing)
-    assert ("dearer" in bench.thoughts["why"]) == bool(setting)
+    assert ("cost more" in bench.thoughts["why"]) == bool(setting)
 
 
 def test_a_change_of_cost_alone_can_change_the_plan():
