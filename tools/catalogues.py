@@ -28,7 +28,13 @@ FOREIGN = [code for code in LANGUAGES if code != "en"]
 MARKS = {"tr": None, "N_": None, "trn": (1, 2), "trc": ((1, "c"), 2), "Sense": (2,), "Skill": (3,)}
 ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError"))
 NO_WINDOW = re.compile(r"/commands/|/(cli|console)\.py|/lab/exercises/|/rl/|/neural/training/")  # for errors
-DATA_KEYS = ("about", "says", "says_after", "cause")  # in data/, each holds a text or a list of them
+DATA_KEYS = (
+    "about",
+    "says",
+    "says_after",
+    "says_in",
+    "cause",
+)  # in data/, each holds a text or a list of them
 
 
 def template() -> Catalog:
@@ -93,7 +99,7 @@ def _needs_translating(template: str) -> bool:
 def _data_texts(node: object, shown: bool = False) -> Iterator[str]:
     if isinstance(node, dict):
         for key, value in node.items():
-            yield from _data_texts(value, key in DATA_KEYS)
+            yield from _data_texts([*value.values()] if key == "says_in" else value, key in DATA_KEYS)
     elif isinstance(node, list):
         for value in node:
             yield from _data_texts(value, shown)

@@ -86,6 +86,7 @@ class EventDefinition(Schema):
     inhibits: Named[Positive] = Field(default_factory=dict)  # top goals, and for how many seconds
     cause: str = Field("", max_length=80)  # in plain words, with {seconds} and {who} filled in
     says: Lines = ()
+    says_in: Named[Lines] = Field(default_factory=dict)  # what it says instead, by the active emotion
 
     @property
     def is_prospect(self) -> bool:
@@ -222,6 +223,7 @@ class Temperament(Schema):
     def _check_event(self, event: EventDefinition) -> None:
         require(N_("goal"), event.goals, self.goals, "goals")
         require(N_("norm"), event.norms, self.norms, "norms")
+        require(N_("emotion"), event.says_in, self.emotions, "says_in")
         require(N_("top goal"), event.inhibits, self.order, "inhibits")
         for key, names in (("others", event.others), ("meets", [event.meets])):
             require(

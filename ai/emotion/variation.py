@@ -18,7 +18,8 @@ def vary(model: Json, changes: Json, without: Iterable[str] = ()) -> Json:
     sections = [varied[key] for key in SECTIONS if isinstance(varied.get(key), dict)]
     for name in dict.fromkeys(without):
         require(N_("entry"), [name], [known for section in sections for known in section], "without")
-        for section in sections:
+        lines = [_entries(event, "says_in") for event in _entries(varied, "events").values()]
+        for section in (*sections, *lines):
             section.pop(name, None)
     return varied
 

@@ -48,8 +48,14 @@ weak_below: 35          # per cent of energy
 short_of_ammo: 0.2      # as a share of a full load
 near_fight: 14          # an enemy downed this close to the partner counts in `partner_kills_nearby`
 
-near: 7                 # for `help_answered_share`: the helper must come this near, or revive,
-answer_seconds: 10      # within this long
+call_below: 90          # per cent of energy; below it, a friend who is alone and being hit `needs_help`,
+call_threat: 35         # if its attackers have more energy than this between them
+call_lapses: 3          # after this long with no attacker
+call_rest: 12           # after one call has ended, before it `needs_help` again
+near: 7                 # a helper who comes this near has answered a call
+answer_seconds: 6       # the time to answer. It stops while the helper is pinned down, which means
+pinned_seconds: 1.5     # hit this lately, or hit their own attacker,
+pinned_within: 5        # or attacked from this near
 
 habits:                 # how the skills do their work
   hunt_to: 0.6          # the share of its range at which a hunter stops
@@ -66,6 +72,7 @@ habits:                 # how the skills do their work
   drift: 0.75           # the share of the time that a prowler follows the player's scent,
   scent_from: 14        # if the player is further away than this,
   scent_to: 75          # and this near to its home
+  wild_aim: 15          # how far `shoot_wildly` aims off, to either side
 
 expedition:
   seconds: 900          # without a person, a mission that takes longer is lost

@@ -13,6 +13,7 @@ from games.squad.rules import TICK, TICKS_PER_DECISION, TICKS_PER_SECOND
 from games.squad.sight import may_be_within, unblocked
 
 MAX_PELLETS = 8
+AIM_EDGE = 0.9  # the cosine of the widest angle at which a soldier may be aiming at someone
 STRIKE_EDGE = 0.3  # the cosine of the widest angle at which a strike lands
 SHIELD_EDGE = 70.0  # degrees to either side of straight ahead that a shield covers
 
@@ -120,6 +121,17 @@ def hit(
     victim.push += push
     victim.attacker = agent
     victim.friendly_hits += attacker.team == victim.team
+    if attacker.team == victim.team:
+        accident = _aims_at_opponent(attacker, squad)
+        victim.stray_hits += accident
+        victim.aimed_hits += not accident
+    else:
+        attacker.hits += 1
+        victim.hit_ticks = ticks(rules.pinned_seconds)
+        if victim.target == agent:
+            attacker.return_fire_ticks = victim.hit_ticks
+        elif victim.target == attacker.partner:
+            squad[attacker.partner].defended_ticks = victim.hit_ticks
     if victim.energy > 0:
         return
     victim.fell, victim.falls = 1, victim.falls + 1
@@ -128,3 +140,14 @@ def hit(
         attacker.kills += 1
         gap = length(victim.position - squad[attacker.partner].position)
         attacker.kills_near_partner += gap <= rules.near_fight
+
+
+@lean_kernel
+def _aims_at_opponent(soldier: Record, squad: Array) -> bool:
+    for index in range(len(squad)):
+        other = squad[index]
+        offset = other.position - soldier.position
+        in_line = length(offset) <= soldier.range and dot(unit(offset), soldier.facing) >= AIM_EDGE
+        if other.team != soldier.team and other.energy > 0 and in_line:
+            return True
+    return False

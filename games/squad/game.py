@@ -95,7 +95,7 @@ class SquadLineups(Lineups):
 class Squad(Game):
     name = "squad"
     script_api = "games.squad.script_api:SquadScriptApi"
-    rules_version = 3
+    rules_version = 4
 
     vocabulary = VOCABULARY
     controls = CONTROLS

@@ -22,7 +22,7 @@ def outcome_of(state: Record, squad: Array, shares: Mapping[int, Mapping[str, fl
         soldier = squad[friend]
         partner = squad[soldier["partner"]]
         felt = {**dict.fromkeys(NAMED_EMOTIONS, 0.0), **shares.get(friend, {})}
-        pleas = int(partner["pleas"])
+        pleas = int(partner["pleas_answered"] + partner["pleas_ignored"])
         stats[friend] |= {f"{name}_share": share for name, share in felt.items()}
         stats[friend]["help_answered_share"] = int(partner["pleas_answered"]) / pleas if pleas else None
         stats[friend]["partner_distance"] = float(soldier["partner_gap"] / max(state["tick"], 1))

@@ -8,7 +8,7 @@ from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import TILE, blocked, push_out
 from games.engine.world import FORFEIT
-from games.squad import combat, records, support
+from games.squad import calls, combat, records, support
 from games.squad.records import ENEMY_TEAM, FULL, NOBODY
 from games.squad.rules import ALLY, PLAYER, TICK
 from games.squad.sight import may_be_within
@@ -64,7 +64,7 @@ def step(
             fighting = soldier.reload_ticks > 0 or soldier.strike_ticks > 0 or soldier.windup_ticks > 0
             soldier.hidden = grids.hides[tile] and not fighting
             _move(soldier, command, squad, solid, grids.pace[tile], rules)
-            support.signal(soldier, squad[soldier.partner], command, rules)
+            support.signal(soldier, command, rules)
             if soldier.energy > 0:
                 trigger = command[records.SHOOT] != 0
                 combat.shoot(agent, soldier, trigger, bullets[row, agent], keys[row], state.tick)
@@ -77,6 +77,7 @@ def step(
         for friend in (PLAYER, ALLY):
             helping = orders[1 - friend, records.USE] != 0
             support.help_friend(squad[friend], squad[1 - friend], helping, opaque, rules)
+            calls.follow_plea(friend, squad, rules)
 
         lost = squad[PLAYER].energy == 0 and (squad[ALLY].energy == 0 or orders[PLAYER, records.GIVE_UP] != 0)
         won = state.tick == state.last_tick
@@ -97,6 +98,9 @@ def _begin_tick(soldier: Record) -> None:
     soldier.strike_ticks = max(soldier.strike_ticks - 1, 0)
     soldier.call_ticks = max(soldier.call_ticks - 1, 0)
     soldier.cheer_ticks = max(soldier.cheer_ticks - 1, 0)
+    soldier.hit_ticks = max(soldier.hit_ticks - 1, 0)
+    soldier.return_fire_ticks = max(soldier.return_fire_ticks - 1, 0)
+    soldier.defended_ticks = max(soldier.defended_ticks - 1, 0)
     soldier.noisy_ticks = max(soldier.noisy_ticks - 1, 0)
     soldier.down_ticks = soldier.down_ticks + 1 if soldier.energy == 0 else 0
 

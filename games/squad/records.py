@@ -43,15 +43,20 @@ SOLDIER = _layout(
     " haste"  # of an ally that has fallen behind
     " hurt"  # in the latest tick
     " partner_gap"  # summed over the ticks
+    " threat"  # the energy of the opponents that are after it
     " plea_lead",  # since its call: how much more the partner has closed the gap than it has itself
     "team partner ammo full_ammo pellets cover target attacker"
     " hidden"  # in tall grass
     " band serves_warden asleep thinks spotted"  # of a creature; see expedition/wildlife.py
-    " reload_ticks windup_ticks strike_ticks call_ticks cheer_ticks plea_ticks noisy_ticks"
+    " reload_ticks windup_ticks strike_ticks call_ticks cheer_ticks noisy_ticks"
     " revive_ticks"  # how long its partner has been reviving it
     " down_ticks"
+    # Its call for help; see calls.py.
+    " plea plea_reason plea_about plea_ticks plea_age overdue defended_ticks pinned calm_ticks hit_ticks"
+    " return_fire_ticks"
     " fired struck fell rose called cheered clicked"  # in the latest tick
-    " kills kills_near_partner falls pickups calls revivals friendly_hits pleas pleas_answered",  # totals
+    " kills kills_near_partner falls pickups calls revivals hits friendly_hits"  # totals
+    " stray_hits aimed_hits pleas_answered pleas_ignored",
 )
 # A bullet has its own numbers, since the shooter may change weapons. `stopped` is by a wall, in the latest tick.
 BULLET = _layout("position heading", "flown damage speed range", "flying stopped")

@@ -120,6 +120,7 @@ class SkillSettings(Schema):
     drift: Share
     scent_from: Metres
     scent_to: Metres
+    wild_aim: float = Field(15.0, ge=0, le=90)
 
 
 class Paces(Schema):
@@ -303,6 +304,13 @@ class Rules(Schema):
     near_fight: Metres
     near: Metres
     answer_seconds: Seconds
+    # A replay holds the rules of its day, so a key that older ones lack has a default.
+    call_below: float = Field(90.0, ge=0, le=100)
+    call_threat: Amount = 35.0
+    call_lapses: Seconds = 3.0
+    call_rest: Seconds = 12.0
+    pinned_seconds: Seconds = 1.5
+    pinned_within: Metres = 5.0
     habits: SkillSettings
     expedition: Expedition
     bodies: Bodies

@@ -1,6 +1,6 @@
 """Converts one round's records to a frame's arrays and events.
 
-Each field of the SHOWN layouts becomes an array of the frame. A timer is given as a share of its full length.
+Each field of the SHOWN layouts becomes an array of the frame. Most timers are given as a share of their full length.
 """
 
 from collections.abc import Sequence
@@ -14,9 +14,10 @@ from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.squad.agents.emotion import SquadEmotions
 from games.squad.records import ENERGY, NOBODY
-from games.squad.rules import TICK
+from games.squad.rules import TICK, TICKS_PER_SECOND
 
 POINT = "(2,)f4"
+LONG_AGO = 5  # seconds; a plea is shown as no older than this, so that the array soon stops changing
 
 
 def shown(fields: dict[str, str]) -> np.dtype[np.void]:
@@ -28,9 +29,10 @@ SHOWN_SOLDIER = shown(
     {
         "i4": "ammo kills reload_ticks strike_ticks call_ticks cheer_ticks down_ticks",
         POINT: "position velocity facing",
-        "f4": "sight windup revival",
+        "f4": "sight windup revival plea_left plea_age",
+        "i1": "plea plea_reason plea_about",
         "i2": "energy",
-        "?": "in_cover",
+        "?": "in_cover pinned",
     }
 )
 SHOWN_BULLET = shown({POINT: "bullet_position bullet_heading", "?": "bullet_flying"})
@@ -155,6 +157,9 @@ def _show_soldier(out: Record, soldier: Record, rules: Record) -> None:
     out.sight = _coarse(soldier.sight * soldier.sight_factor, 64.0)
     out.windup = _coarse(soldier.windup_ticks * TICK / max(soldier.windup, TICK), 64.0)
     out.revival = _coarse(soldier.revive_ticks * TICK / rules.revive_seconds, 64.0)
+    out.plea, out.plea_reason, out.plea_about = soldier.plea, soldier.plea_reason, soldier.plea_about
+    out.plea_left, out.pinned = _coarse(soldier.plea_ticks * TICK, 16.0), soldier.pinned != 0
+    out.plea_age = min(soldier.plea_age // TICKS_PER_SECOND, LONG_AGO)
 
 
 @lean_kernel

@@ -4,11 +4,11 @@ import math
 
 from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
-from ai.steering.vectors import dot, length, unit
+from ai.steering.vectors import length
 from games.engine.kernels.records import Record
 from games.squad.combat import ticks
 from games.squad.records import CALL, CHEER, ENEMY_TEAM, ENERGY, NOBODY
-from games.squad.rules import TICK, TICKS_PER_DECISION
+from games.squad.rules import TICKS_PER_DECISION
 from games.squad.sight import may_be_within, unblocked
 
 
@@ -69,7 +69,7 @@ def use_cover(squad: Array, covers: Array, rules: Record) -> None:
 
 
 @lean_kernel
-def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> None:
+def signal(soldier: Record, command: Ints, rules: Record) -> None:
     if command[CHEER] and soldier.energy > 0 and not soldier.cheer_ticks:
         soldier.cheer_ticks, soldier.cheered = ticks(rules.cheer_seconds), 1
     if soldier.silent:
@@ -81,15 +81,11 @@ def signal(soldier: Record, partner: Record, command: Ints, rules: Record) -> No
         soldier.calls += 1
         if soldier.team == ENEMY_TEAM:  # a howl gives it away
             soldier.noisy_ticks = TICKS_PER_DECISION
-        # For the statistics, a plea is a call that asks something of a partner who could answer it.
-        needs_more = soldier.energy == 0 or length(partner.position - soldier.position) > rules.near
-        if needs_more and partner.energy > 0 and not soldier.plea_ticks:
-            soldier.plea_ticks, soldier.plea_lead = ticks(rules.answer_seconds), 0.0
 
 
 @lean_kernel
 def help_friend(friend: Record, partner: Record, helping: bool, opaque: Mask, rules: Record) -> None:
-    """Revives a fallen friend whose partner helps for long enough, and counts whether its plea was answered."""
+    """Revives a fallen friend whose partner helps for long enough."""
     gap = length(partner.position - friend.position)
     friend.partner_gap += gap
     reviving = helping and friend.energy == 0 and partner.energy > 0 and gap <= rules.reach
@@ -99,16 +95,3 @@ def help_friend(friend: Record, partner: Record, helping: bool, opaque: Mask, ru
         friend.energy = rules.revive_energy * friend.full_energy
         friend.revive_ticks = friend.call_ticks = 0
         friend.rose, friend.revivals = 1, friend.revivals + 1
-
-    if not friend.plea_ticks:
-        return
-    friend.plea_ticks -= 1
-    towards_friend = unit(friend.position - partner.position)
-    friend.plea_lead += dot(partner.velocity + friend.velocity, towards_friend) * TICK
-    if friend.energy > 0 and gap <= rules.near:
-        answered = friend.rose != 0 or friend.plea_lead > 0  # not if it walked over by itself
-        friend.pleas += answered
-        friend.pleas_answered += answered
-        friend.plea_ticks = 0
-    elif not friend.plea_ticks:
-        friend.pleas += 1

@@ -190,17 +190,8 @@ class SquadWorld(World):
         return self._finished.astype(bool)
 
     def state(self, row: int) -> Sequence[Array]:
-        """It leaves out fields that only copy the rules, or the state of a run."""
-        soldiers, bullets = (
-            _without(self.soldiers, "shield"),
-            _without(self.bullets, "damage", "speed", "range"),
-        )
-        arrays = (self.rounds, soldiers, bullets, self.supplies, self.covers)
-        minds = (
-            self.memories,
-            self.stocked,
-            _without(self.readings, *(sense.name for sense in senses.OF_RUN)),
-        )
+        arrays = (self.rounds, self.soldiers, self.bullets, self.supplies, self.covers)
+        minds = (self.memories, self.stocked, self.readings)
         felt = [array for emotions in self.emotions.values() for array in emotions.state(row)]
         return [*(array[row : row + 1] for array in arrays + minds), *felt]
 
@@ -245,10 +236,6 @@ class SquadWorld(World):
                 )
             self._thoughts[row] = self._describers[row].gather(self._paths)
         return self._thoughts[row]
-
-
-def _without(things: Array, *fields: str) -> Array:
-    return things[[name for name in things.dtype.names or () if name not in fields]]
 
 
 def _partner_of(agent: int) -> int:

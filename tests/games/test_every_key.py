@@ -453,6 +453,7 @@ cases(
     """,
     {
         "emotion.EventDefinition.says": ("events sneeze says", "Achoo!"),
+        "emotion.EventDefinition.says_in": ("events sneeze says_in", {"contento": "Achoo, ha!"}),
         "emotion.EmotionDefinition.says": ("emotions contento says", "Ha!"),
         "emotion.EmotionDefinition.says_after": ("emotions contento says_after", "Anyway."),
     },

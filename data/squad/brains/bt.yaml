@@ -14,13 +14,13 @@ subtrees:
   survive:
     reactive_fallback:
       - sequence: [{if: down}, join_partner, call_help]
+      - sequence: [{if: needs_help}, dodge, shoot, call_help]
       # The blackboard remembers that it is fleeing, so it does not turn round the moment the danger dips.
       - sequence:
           - set: {fleeing: danger >= 1.4 or fleeing and danger >= 0.8}
           - if: fleeing
           - escape
           - shoot
-          - call_help
       - sequence: [{if: weak and energy_distance < 40}, fetch_energy, shoot]
   protect:
     reactive_fallback:

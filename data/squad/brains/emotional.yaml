@@ -26,7 +26,7 @@ traits:
       desprecio:
         type: reproach
         threshold: 0.4
-        decay: 0.025
+        decay: 0.018
         soothed: 0.25
         learns: 0.1                 # each offence lowers the threshold for the next
         order: [survive, eliminate_enemies, protect_team]
@@ -75,63 +75,113 @@ traits:
         goals: {eliminate_enemies: 0.25}
         cause: you are winning this fight for the team
 
+      # A call is answered, lapses or is ignored by the rules of the game, which keep these counts.
       called: {rises: calls}
       partner_came: {when: partner_distance < 7, every: 0.5}
       partner_covered: {rises: partner_kills_nearby}
       help_answered:
-        when: not down and since_called < 10 and since_partner_came < since_called and since_partner_covered < since_called
+        rises: calls_answered
         by: partner
         norms: {partners_help_each_other: 0.5}
+        goals: {stay_unhurt: 0.4}
         cause: you answered its call
-        says: [Thanks!, Just in time.]
+        says: [Thanks!, Thanks. Just in time.]
+        says_in: {contento: [Thanks! I knew you'd come!], desprecio: [Hm. Thanks.]}
       revived:
         rises: revivals
         by: partner
         norms: {partners_help_each_other: 0.5}
         cause: you revived it
+        says: [Thanks. I'm up., I owe you one.]
+        says_in: {desprecio: [You took your time.]}
 
+      attacker_downed:              # this and the next occur only in a run
+        rises: attackers_downed
+        by: partner
+        norms: {partners_help_each_other: 0.5}
+        cause: you downed a robot that was hunting it
+      gift:
+        rises: upgrades_given
+        by: partner
+        norms: {partners_help_each_other: 1}
+        goals: {protect_team: 0.3}
+        cause: you gave it an upgrade
+        says: ["For me? Thank you!"]
+
+      partner_hit: {rises: partner_hits}
+      side_by_side:
+        when: since_partner_hit < 3 and partner_distance < 10 and not down and not partner_down
+        after: 2
+        every: 4
+        goals: {protect_team: 0.06}
+        cause: you fought at its side
       idle_partner:
         # Outdoors there are long quiet walks, so there it counts only in a fight.
-        when: since_partner_kill > 1 and not partner_down and (enemy_known or not outdoors)
+        when: since_partner_hit > 1 and not partner_down and (enemy_known or not outdoors)
         after: 24
         every: 10
         by: partner
         norms: {partners_help_each_other: -0.25}
-        cause: you downed nobody for {seconds} s
+        cause: you hit nobody for {seconds} s
         says: ["Feel free to join in.", "Is that gun just for show?"]
       help_ignored:
-        when: not down and not partner_down and since_called < 6 and since_partner_came > since_called
-        after: 5
-        every: 5
+        rises: calls_ignored
         by: partner
-        norms: {partners_help_each_other: -0.45}
+        norms: {partners_help_each_other: -0.3}
         goals: {stay_unhurt: -0.3}
-        cause: you ignored its call for {seconds} s
+        cause: you ignored its call
         says: ["Didn't you hear me?", I called for you!]
+      abandoned:                    # a player who was busy fighting gets a second chance, and this one does not
+        when: since_help_ignored < 0.15 and since_partner_hit > 3
+        by: partner
+        norms: {partners_help_each_other: -0.6}
+        goals: {stay_unhurt: -0.3}
+        cause: you neither helped it nor fought
       left_down:
-        when: down and since_called < 12 and revive_ticks == 0
-        after: 5
+        when: overdue
+        after: 3
         every: 4
         by: partner
         norms: {partners_help_each_other: -0.3}
         goals: {stay_unhurt: -0.3}
-        cause: you left it down for {seconds} s
+        cause: you left it down for another {seconds} s
         says: ["Are you leaving me here?", I'm still down here!]
+      stray_shot:                   # you were aiming at an enemy, so it blames you far less
+        rises: stray_hits
+        by: partner
+        norms: {partners_help_each_other: -0.04}
+        cause: you hit it by accident
+        says: [Watch your aim!, I'm in your line of fire!]
       friendly_fire:
-        rises: friendly_hits
+        rises: aimed_hits
         by: partner
         norms: {partners_help_each_other: -0.16}
         goals: {stay_unhurt: -0.15}
         cause: you shot it
         says: [Watch it!, "Ow! I'm on your side!", That was me!]
+        says_in: {contento: [Ouch! Careful!], desprecio: ["Again?", I knew you would.]}
       enmity:
-        when: down and since_called < 12
-        after: 12
+        when: overdue
+        after: 3
         every: 2
         inhibits: {protect_team: 15}
-        cause: you left it down for {seconds} s
+        cause: you left it down for another {seconds} s
+
+      # These change no emotion. They give it a voice.
       refusal:
         when: partner_calling and protect_rank == 0 and not down
         after: 0.5
         every: 8
         says: [Help yourself., "Oh, now you need me?", I'm busy.]
+      remark_on_kill:
+        when: since_partner_kill < 0.5 and since_remark_on_kill > 15 and since_help_answered > 3 and not down
+        says: [Good shot., One fewer.]
+        says_in: {contento: [Beautiful!, That's my partner!, Save some for me!], desprecio: [Lucky shot., About time.]}
+      small_talk:
+        when: not enemy_known and not down and not partner_down
+        after: 10
+        every: 25
+        says: [All quiet. Stay sharp., I'm right behind you., Lead the way.]
+        says_in:
+          contento: [What a day for it!, I like working with you.]
+          desprecio: [Don't talk to me., Keep your distance.]

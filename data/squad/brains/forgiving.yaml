@@ -35,8 +35,6 @@ traits:
         says: [Oh no! I'm coming!, You poor thing.]
 
     events:
-      # Help that also does it good is what it can be grateful for.
-      help_answered: {goals: {stay_unhurt: 0.4}}
-      revived: {goals: {stay_unhurt: 0.8}}
+      revived: {goals: {stay_unhurt: 0.8}}      # it can be grateful only for what also does it good
       friendly_fire: {says: [Careful!, I'm sure you didn't mean that.]}
       partner_fell: {when: partner_down and not down, others: {partner: -1}, cause: you went down}

@@ -5,6 +5,7 @@ traits: {role: ally}
 initial: mission
 any:
   - {to: crawl, push: true, when: down}
+  - {to: call, push: true, when: needs_help}
   - {to: flee, push: true, when: danger >= 1.4}
   - {to: rescue, push: true, when: partner_down and not (enemy_visible and enemy_distance < 11)}
   - {to: heal, push: true, when: weak and energy_distance < 40}
@@ -52,9 +53,13 @@ states:
     transitions: [{pop: true, when: not partner_down}]
   flee:
     priority: 4
-    do: [escape, shoot, call_help]
+    do: [escape, shoot]
     transitions: [{pop: true, when: danger < 0.8}]
-  crawl:
+  call:
     priority: 5
+    do: [dodge, shoot, call_help]
+    transitions: [{pop: true, when: not needs_help}]
+  crawl:
+    priority: 6
     do: [join_partner, call_help]
     transitions: [{pop: true, when: not down}]

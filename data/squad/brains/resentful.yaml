@@ -12,7 +12,7 @@ traits:
     emotions:
       desprecio:
         threshold: 0.33
-        decay: 0.012
+        decay: 0.009
         gain: 1.3
         soothed: 0.1
         learns: 0.25
@@ -45,5 +45,5 @@ traits:
 
     events:
       partner_kill: {by: ""}      # it gives you no credit for them, so they never win it back
-      enmity: {after: 8, inhibits: {protect_team: 30}}
+      enmity: {after: 0, inhibits: {protect_team: 30}}
       partner_fell: {when: partner_down and not down, others: {partner: -1}, cause: you went down}

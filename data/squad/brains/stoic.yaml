@@ -23,9 +23,11 @@ goals:
   survive:
     plans:
       - {when: down, steps: crawl_and_call}
-      - {when: danger * (1 + 4 * fear) >= 1, steps: escape_and_call}
-      - {when: danger >= 0.4 and energy < 35 and cover_distance < energy_distance, steps: [call, shelter]}
-      - {when: danger >= 0.4 and energy < 35, steps: [call, fetch_energy]}
+      - {when: needs_help and danger >= 1, steps: escape_and_call}
+      - {when: needs_help, steps: call}
+      - {when: danger * (1 + 4 * fear) >= 1, steps: escape}
+      - {when: danger >= 0.4 and energy < 35 and cover_distance < energy_distance, steps: shelter}
+      - {when: danger >= 0.4 and energy < 35, steps: fetch_energy}
       - {steps: fetch_supplies}
   protect_team:
     plans:
@@ -35,10 +37,10 @@ goals:
       - {steps: rejoin}
   eliminate_enemies:
     plans:
+      - {when: needs_help, steps: call_and_shoot}
       - {when: enemy_visible and enemy_distance < 3.2, steps: strike}
       - {when: protect_rank > 0 and (partner_down or partner_calling and partner_distance > 6), steps: fight_towards_partner}
       - {when: ammo == 0, steps: fetch_ammo}
-      - {when: enemy_visible and danger >= 0.4 and partner_distance > 10, steps: call_and_shoot}
       - {when: enemy_visible and enemy_distance < 18 and cover_distance < 5, steps: cover_and_shoot}
       - {when: enemy_visible and enemy_distance < 15, steps: dodge_and_shoot}
       - {when: enemy_known, steps: hunt}
@@ -54,8 +56,9 @@ goals:
 
   # Atomic goals use skills `until` something holds or for so many `seconds`, and fail without what they `needs`.
   crawl_and_call: {do: [join_partner, call_help], until: not down}
-  escape_and_call: {do: [escape, shoot, call_help], until: danger * (1 + 4 * fear) < 0.7, says: Too many of them!}
-  call: {do: [dodge, shoot, call_help], seconds: 0.1}
+  escape_and_call: {do: [escape, shoot, call_help], seconds: 0.1}
+  escape: {do: [escape, shoot], until: danger * (1 + 4 * fear) < 0.7, says: Too many of them!}
+  call: {do: [take_cover, shoot, call_help], seconds: 0.1}
   shelter: {do: [take_cover, shoot], until: danger < 0.2, needs: cover_distance < 20, seconds: 5}
   fetch_energy: {do: [fetch_energy, shoot], until: energy >= 100, seconds: 3}
   fetch_ammo: {do: [fetch_ammo, shoot], until: team_supplied or ammo > 0 and protect_rank == 0, says: We need ammo.}
@@ -66,7 +69,7 @@ goals:
   fight_towards_partner: {do: [join_partner, shoot], seconds: 1, says: "Coming, one moment!"}
   strike: {do: [charge, strike], seconds: 0.3}
   cover_and_shoot: {do: [take_cover, shoot], until: not enemy_visible or enemy_distance > 22, needs: cover_distance < 8}
-  call_and_shoot: {do: [dodge, shoot, call_help], seconds: 1}
+  call_and_shoot: {do: [dodge, shoot, call_help], seconds: 0.1}
   dodge_and_shoot: {do: [dodge, shoot], seconds: 1.2}
   hunt: {do: [hunt, shoot], until: not enemy_known}
   cheer: {do: cheer, seconds: 1, says: Woo-hoo!}

@@ -24,6 +24,7 @@ traits:
         says: [Phew!, "Is it over?"]
 
     events:
+      remark_on_kill: {says_in: {fear: ["Is it dead?", There are more!]}}
       threatened:
         when: danger >= 0.35 and not down
         every: 2

@@ -9,10 +9,11 @@ from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import lean_kernel
 from ai.steering.paths import head_for
 from ai.steering.vectors import dot, length, truncate, unit
+from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.squad import records
 from games.squad.agents import skills
-from games.squad.agents.movement import Ground, can_walk_to, move
+from games.squad.agents.movement import AIM_STREAM, Ground, can_walk_to, held_random, move
 from games.squad.records import FULL, LOOK_AHEAD, NOWHERE
 from games.squad.sight import unblocked
 from games.squad.terrain import centre_of, node_at
@@ -20,6 +21,7 @@ from games.squad.terrain import centre_of, node_at
 BRAKING = 1.5  # metres over which it comes to a stop
 PARTNER_GAP = 2.5  # outdoors, a soldier stops this many radii from a place that its partner has taken
 ON_TARGET = 0.95  # the cosine of the widest miss at which it pulls the trigger
+WOBBLE_SECONDS = 0.3  # how long a poor aim stays off by the same angle
 GLANCE = complex(0.96, 0.28)  # how far it turns at each decision, with nothing to look at
 
 
@@ -120,6 +122,9 @@ def _has_arrived(me: Record, intent: Record, on_path: bool) -> bool:
 def _fight(skill: int, me: Record, velocity: complex, opaque: Mask, rules: Record, order: Ints) -> None:
     aim_at = me.partner if skill == skills.SHOOT_PARTNER else me.aim
     gaze = unit(aim_at - me.position if aim_at else velocity if velocity else me.facing * GLANCE)
+    if skill == skills.SHOOT_WILDLY and aim_at:
+        error = rules.wild_aim * (2 * held_random(me, AIM_STREAM, WOBBLE_SECONDS) - 1)
+        gaze *= complex(maths.cos(error), maths.sin(error))
     order[records.AIM_X], order[records.AIM_Y] = round(gaze.real * FULL), round(gaze.imag * FULL)
     order[records.STRIKE] = order[records.SHOOT] = 0
     if skill == skills.STRIKE:
@@ -127,5 +132,7 @@ def _fight(skill: int, me: Record, velocity: complex, opaque: Mask, rules: Recor
         order[records.STRIKE] = me.target_visible and length(me.target - me.position) <= arms_length
     elif skill in skills.SHOOTING:
         order[records.SHOOT] = dot(gaze, me.facing) >= ON_TARGET and me.clear_shot
+    elif skill == skills.SHOOT_WILDLY:
+        order[records.SHOOT] = me.target_visible and length(me.target - me.position) <= me.range
     elif skill == skills.SHOOT_PARTNER:
         order[records.SHOOT] = dot(gaze, me.facing) >= ON_TARGET and unblocked(opaque, me.position, aim_at)

@@ -1,5 +1,7 @@
 """Connects `ai.emotion` to the game. Facts go in, and senses, effects on the body and speech come out."""
 
+from collections import Counter
+
 import numpy as np
 
 from ai.arrays import Array, Json, Mask
@@ -52,6 +54,7 @@ class SquadEmotions:
         ] + [(readings["mood"], self.module.disposition.mood)]
 
         self._tuned: set[int] = set()
+        self._times_said = Counter[tuple[int, tuple[str, ...]]]()
         self._thoughts: dict[int, Json] = {}  # a cache, by row
         self.said: dict[int, str] = {}  # what it said at the latest update, by row
         self.changed: dict[int, str] = {}  # the state that it entered then, by row
@@ -64,13 +67,14 @@ class SquadEmotions:
         for row, event in self._generator.update(self._facts, time, playing):
             if event.name not in self._neutral_events:
                 self._chronicle.feel(event, row)
-            self._say(row, self._temperament.events[event.name].says, time)
+            written, state = self._temperament.events[event.name], self._names[self._states[row]]
+            self._say(row, written.says_in.get(state, written.says))
         active = self.module.levels.active
         for row in (playing & (active != self._states)).nonzero()[0].tolist():
             old, new = self._states[row], active[row]
             self._updates_in[row] = self._time_in_states(row)
             self._states[row], self.changed[row] = new, self._names[new]
-            self._say(row, self._emotions[old].says_after if new == NONE else self._emotions[new].says, time)
+            self._say(row, self._emotions[old].says_after if new == NONE else self._emotions[new].says)
             for field, value in self._effects[new].items():
                 self._soldiers[field][row] = value
         self._publish()
@@ -105,9 +109,11 @@ class SquadEmotions:
         counts[self._states[row]] += int(self._updates[row]) - sum(counts)
         return counts
 
-    def _say(self, row: int, lines: tuple[str, ...], time: float) -> None:
+    def _say(self, row: int, lines: tuple[str, ...]) -> None:
+        """Says the next of these lines, so that it goes through them all before it repeats one."""
         if lines:
-            self.said[row] = lines[round(time / DECISION) % len(lines)]
+            self.said[row] = lines[self._times_said[row, lines] % len(lines)]
+            self._times_said[row, lines] += 1
 
     def _publish(self) -> None:
         ranks = self.module.ranks()

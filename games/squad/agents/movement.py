@@ -20,7 +20,7 @@ from games.squad.rules import TICKS_PER_SECOND
 from games.squad.terrain import centre_of, node_at
 
 FLEE_CELLS = 9  # cells that a fleeing soldier looks ahead outdoors
-_SEARCH_STREAM, _DODGE_STREAM, _CIRCLE_STREAM, _DRIFT_STREAM = 1, 2, 3, 4
+_SEARCH_STREAM, _DODGE_STREAM, _CIRCLE_STREAM, _DRIFT_STREAM, AIM_STREAM = 1, 2, 3, 4, 5
 
 
 class Ground(NamedTuple):
@@ -122,7 +122,7 @@ def _search(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     """Moves a soldier that does not know where to find what it wants."""
     places = ground.search_places
     if not me.outdoors:  # it walks to one random tile after another
-        _go(intent, places[int(_held_random(me, _SEARCH_STREAM, rules.search_seconds) * len(places))])
+        _go(intent, places[int(held_random(me, _SEARCH_STREAM, rules.search_seconds) * len(places))])
         _avoid_partner(me, intent, rules)
     elif not me.friend:
         _patrol(me, intent, ground.solid, rules)
@@ -141,7 +141,7 @@ def _search(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
 @lean_kernel
 def _patrol(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     """Strolls to one spot after another that it can see from its home."""
-    angle, home = 360 * _held_random(me, _SEARCH_STREAM, rules.search_seconds), me.home
+    angle, home = 360 * held_random(me, _SEARCH_STREAM, rules.search_seconds), me.home
     way = complex(maths.cos(angle), maths.sin(angle))
     room = lane(solid, home.real, home.imag, way.real, way.imag, me.radius, rules.patrol_radius)
     spot = home + way * max(room - 2 * me.radius, 0.0)
@@ -152,7 +152,7 @@ def _patrol(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
 def _prowl(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     """Follows the player's scent from afar. The scent is lost close by, so that tall grass still hides."""
     in_territory = length(me.scent - me.home) < rules.scent_to
-    if not in_territory or _held_random(me, _DRIFT_STREAM, rules.search_seconds) >= rules.drift:
+    if not in_territory or held_random(me, _DRIFT_STREAM, rules.search_seconds) >= rules.drift:
         _patrol(me, intent, solid, rules)
     elif length(me.scent - me.position) > rules.scent_from:
         _approach(intent, me.scent, 0.0, rules.stroll)
@@ -164,7 +164,7 @@ def _circle(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
     if not me.target_visible or distance > 2 * rules.circle_at:
         _hunt(me, intent, rules.circle_at, ground, rules)
         return
-    turn = 1.0 if _held_random(me, _CIRCLE_STREAM, rules.search_seconds) < 0.5 else -1.0
+    turn = 1.0 if held_random(me, _CIRCLE_STREAM, rules.search_seconds) < 0.5 else -1.0
     desired = unit(me.target - me.position) * complex(2 * (distance / rules.circle_at - 1), turn)
     has_room = _room(unit(desired), me, ground.solid, 3 * me.radius) >= 3 * me.radius
     intent.velocity = unit(desired) if has_room else _clearest(me, desired, ground.solid, rules)
@@ -173,7 +173,7 @@ def _circle(me: Record, intent: Record, ground: Ground, rules: Record) -> None:
 @lean_kernel
 def _dodge(me: Record, intent: Record, solid: Mask, rules: Record) -> None:
     side = (unit(me.target - me.position) if me.target else me.facing) * 1j
-    if _held_random(me, _DODGE_STREAM, rules.dodge_seconds) < 0.5:
+    if held_random(me, _DODGE_STREAM, rules.dodge_seconds) < 0.5:
         side = -side
     if _room(side, me, solid, 2 * me.radius) >= 2 * me.radius:
         intent.velocity = side
@@ -209,6 +209,6 @@ def _room(way: complex, me: Record, solid: Mask, limit: float) -> float:
 
 
 @lean_kernel
-def _held_random(me: Record, purpose: int, seconds: float) -> float:
+def held_random(me: Record, purpose: int, seconds: float) -> float:
     """Returns a random number that stays the same for `seconds`, so a skill keeps a choice with no memory."""
     return maths.uniform(me.key, purpose, int(me.tick / (seconds * TICKS_PER_SECOND)))

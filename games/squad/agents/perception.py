@@ -7,6 +7,7 @@ from ai.steering.vectors import dot, length, unit
 from games.engine.kernels import maths
 from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import TILE, touch
+from games.squad import calls
 from games.squad.records import AMMO, ENERGY, FRIEND_TEAM, NOBODY, NOWHERE
 from games.squad.rules import DECISION, PLAYER, TICK
 from games.squad.sight import concealed, in_view
@@ -168,6 +169,8 @@ def _sense_self(soldier: Record, partner: Record, reading: Record, percept: Reco
     reading.partner_energy = 100.0 * partner.energy / partner.full_energy
     reading.partner_calling = partner.call_ticks > 0
     reading.partner_down = percept.partner_down = partner.energy == 0
+    reading.needs_help = calls.needs_help(soldier, partner, rules)
+    reading.partner_waited = calls.seconds_waited(partner)
     reading.partner_cheering = partner.cheer_ticks > 0
     least_ammo = min(soldier.ammo / soldier.full_ammo, partner.ammo / partner.full_ammo)
     reading.team_supplied = least_ammo > rules.short_of_ammo

@@ -49,5 +49,7 @@ SENSES = (
     Sense("protect_rank", "The place of Protect team, likewise."),
     Sense("eliminate_rank", "The place of Eliminate enemies, likewise."),
     *OF_RUN,
+    Sense("needs_help", "It is hurt, under attack and alone, and has not called lately.", "0 or 1"),
+    Sense("partner_waited", "How long its partner has been down, or has waited for help.", "s"),
 )
 READING = layout(" ".join(sense.name for sense in SENSES))

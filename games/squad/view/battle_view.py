@@ -16,7 +16,7 @@ from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.backdrop import land_in
-from games.squad.rules import FRIENDS, PLAYER, Rules, is_run, outdoors, seats
+from games.squad.rules import ALLY, FRIENDS, PLAYER, Rules, is_run, outdoors, seats
 from games.squad.view import colours, names, overlay_flags
 from games.squad.view.arena.scenery import ArenaField
 from games.squad.view.characters.actors import Actors, is_present, is_spotted
@@ -35,7 +35,7 @@ from games.squad.view.controls import (
 from games.squad.view.debug import overlays, skeleton_overlay
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
-from games.squad.view.hud import end_screen, labels, prompts, status_bars
+from games.squad.view.hud import call_banner, end_screen, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
 from games.squad.view.run import words as run_words
 from games.squad.view.run.field import RunField
@@ -178,6 +178,7 @@ class SquadView(View):
             return
         for figure in figures:
             labels.draw_gauge(canvas, figure)
+            call_banner.mark_attacker(canvas, figure)
         if stage >= FIGURES:
             field.draw_guidance(canvas, frame, self._effects)
         bubbles: list[FRect] = []
@@ -186,6 +187,7 @@ class SquadView(View):
         if inspected and self.shows(overlay_flags.BONES):
             skeleton_overlay.draw(canvas, inspected, screen)
         field.draw_hud(canvas, frame)
+        call_banner.draw(canvas, screen, frame, self._rules, self.agent_name(ALLY))
         status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
     def _pose_figures(self, canvas: Canvas, frame: Frame) -> list[Figure]:

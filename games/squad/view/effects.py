@@ -10,7 +10,7 @@ from games.engine.frame import Event, Frame
 from games.engine.language import tr, translate
 from games.squad.rules import CREATURES, FRIENDS, PLAYER, WARDEN
 from games.squad.view import colours, props, sounds
-from games.squad.view.expressions import feeling_of
+from games.squad.view.expressions import face_of, feeling_of
 from games.ui.graphics import theme
 from games.ui.view import View
 
@@ -56,7 +56,7 @@ class Effects:
             if line and fresh and not self.speech(agent):
                 self._times[line, agent] = self._times["say", agent] = self._view.time
                 self._speech[agent] = line
-                self._sound(Event("say", agent), frame, 1)
+                self._sound(Event("say", agent, text=line), frame, 1)
             self._goal_lines[agent] = line
 
     def _burst(self, event: Event, frame: Frame) -> None:
@@ -118,6 +118,8 @@ class Effects:
     def _sound(self, event: Event, frame: Frame, volume: float) -> None:
         if event.kind == "feel":
             effect = sounds.FEELINGS.get(feeling_of(frame, event.agent)[1].name, ())
+        elif event.kind == "say":
+            effect = sounds.speech(face_of(frame, event.agent).name, len(event.text.split()))
         else:
             voice = sounds.VOICES[self._kinds[event.agent]]
             effect = voice.get(event.kind) or sounds.SOUNDS.get(event.kind, ())

@@ -23,6 +23,7 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
     "fetch_supplies": N_("Fetch supplies"),
     "crawl_and_call": N_("Crawl and call"),
     "escape_and_call": N_("Escape and call"),
+    "escape": N_("Escape"),
     "call": N_("Call for help"),
     "shelter": N_("Take shelter"),
     "fetch_energy": N_("Fetch energy"),
@@ -49,6 +50,7 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
     "fear": N_("Fear"),
     "relief": N_("Relief"),
 }
+GLOSSES = {"contento": N_("glad of you"), "desprecio": N_("contempt for you")}
 
 
 def label(name: str) -> str:

@@ -75,6 +75,12 @@ def _paint_skull(pen: Pen) -> None:
         pen.line(INK, [(side / 2.3, 0.6), (side / 2.3, 0.9)], 0.1)
 
 
+def _paint_brackets(pen: Pen) -> None:
+    for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        pen.line(theme.WARN, [(0.45 * x, 0.9 * y), (0.9 * x, 0.9 * y), (0.9 * x, 0.45 * y)], 0.12, 0.05)
+
+
+BRACKETS = Sprite(_paint_brackets, 1.1)
 ENERGY, AMMO = Sprite(_paint_energy, 0.9), Sprite(_paint_ammo, 0.9)
 MUZZLE_FLASH = Sprite(_paint_flash, 1.35)
 SWING = Sprite(_paint_swing, 1.05)

@@ -1,5 +1,9 @@
 """What each event sounds like."""
 
+import functools
+from dataclasses import replace
+from typing import NamedTuple
+
 from games.ui.sound import Effect, Tone
 
 CLANG: Effect = (Tone("square", 950, 620, 0.05, 0.1), Tone("noise", 7000, 3000, 0.04, 0.12))
@@ -68,7 +72,6 @@ SOUNDS: dict[str, Effect] = {
     "revive": _tune(392, 523, 659, 784),
     "call": (Tone("sine", 900, 1400, 0.16, 0.25), Tone("sine", 1400, 950, 0.24, 0.25, 0.17)),
     "cheer": _tune(523, 523, 784, 1047, pace=0.1),
-    "say": _tune(420, 520, 460, pace=0.04, volume=0.12),
     "hit": CLANG,
     "shotgun": (Tone("noise", 2400, 140, 0.3, 0.55), Tone("sine", 130, 40, 0.22, 0.5)),
     "railgun": (Tone("saw", 2800, 110, 0.42, 0.24), Tone("sine", 90, 45, 0.3, 0.45)),
@@ -94,3 +97,37 @@ FEELINGS: dict[str, Effect] = {  # by expression
     "sorrow": _tune(523, 494, 392, 311, pace=0.16),
     "shame": (Tone("sine", 520, 260, 0.5, 0.2),),
 }
+
+
+class Manner(NamedTuple):
+    """A way of speaking."""
+
+    syllable: Tone  # the first one
+    pace: float  # seconds from one syllable to the next
+    rise: float  # the pitch of each syllable, as a multiple of the one before
+
+
+MANNERS = {  # by expression
+    "": Manner(Tone("sine", 420, 440, 0.08, 0.14), 0.075, 1.0),
+    "down": Manner(Tone("sine", 300, 240, 0.16, 0.12), 0.17, 0.96),
+    "contempt": Manner(Tone("saw", 190, 160, 0.13, 0.1), 0.13, 0.94),
+    "anger": Manner(Tone("saw", 230, 280, 0.07, 0.16), 0.08, 1.0),
+    "fear": Manner(Tone("sine", 760, 860, 0.04, 0.12), 0.045, 1.02),
+    **dict.fromkeys(("sorrow", "shame"), Manner(Tone("sine", 340, 290, 0.17, 0.12), 0.16, 0.95)),
+    **dict.fromkeys(
+        ("joy", "hope", "relief", "pride", "fondness"), Manner(Tone("sine", 540, 640, 0.07, 0.15), 0.06, 1.06)
+    ),
+}
+MOST_SYLLABLES = 7
+_MELODY = (1.0, 1.19, 0.94, 1.12)
+
+
+@functools.cache
+def speech(expression: str, words: int) -> Effect:
+    """Speech has no words, but its pitch and pace tell the emotion, and its length follows the line's."""
+    first, pace, rise = MANNERS[expression]
+    pitches = [_MELODY[n % len(_MELODY)] * rise**n for n in range(min(words + 1, MOST_SYLLABLES))]
+    return tuple(
+        replace(first, start=first.start * pitch, end=first.end * pitch, delay=pace * n)
+        for n, pitch in enumerate(pitches)
+    )

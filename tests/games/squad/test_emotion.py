@@ -50,34 +50,32 @@ def test_in_contento_it_is_faster_sees_further_and_regains_energy(scene, ally, s
     assert abs(s.ally["velocity"]) == pytest.approx(speed, abs=0.02)
 
 
-def test_a_player_who_downs_nobody_earns_contempt(scene):
+def test_a_player_who_hits_nobody_earns_contempt(scene):
     s = scene()
     assert not s.run(23.5, lambda: s.sense("desprecio"), brains=False)
     assert s.run(11, lambda: s.feeling == "desprecio", brains=False)
-    assert s.world.thoughts(0, 1)["cause"] == "you downed nobody for 34 s"
+    assert s.world.thoughts(0, 1)["cause"] == "you hit nobody for 34 s"
 
 
-@pytest.mark.parametrize(("player", "blamed"), [("stays away", True), ("comes", False), ("is down", False)])
-def test_a_call_that_goes_unanswered_is_held_against_a_player_who_could_have_come(scene, player, blamed):
-    s = scene()
-    s.ally["calls"] += 1
-    s.run(2, brains=False)
-    if player == "comes":
-        s.player["position"] = s.ally["position"] - 4
-    s.player["energy"] *= player != "is down"
-    s.run(5, brains=False)
-    assert (s.sense("desprecio") > 0) == blamed
+def test_it_speaks_in_the_voice_of_its_emotion(scene):
+    lines = []
+    for shots in (0, 4):
+        s = scene()
+        if shots:
+            shoot_the_ally(s, shots)
+        s.ally["pleas_answered"] += 1
+        assert s.run(0.2, lambda s=s: s.world.emotions[1].said, brains=False)
+        lines.append(s.world.emotions[1].said[0])
+    assert lines == ["Thanks!", "Hm. Thanks."]
 
 
-def test_coming_and_downing_an_enemy_after_a_call_makes_some_amends(scene):
+def test_answering_a_call_makes_some_amends(scene):
     levels = []
-    for called in (0, 1):
+    for answered in (0, 1):
         s = scene()
         shoot_the_ally(s, 2)
-        s.ally["position"], s.ally["calls"] = s.player["position"] + 4j, called
+        s.ally["pleas_answered"] += answered
         s.run(0.2, brains=False)
-        s.bring("scout", s.player["position"] + 4, energy=1)
-        s.run(1, brains=False, aim_x=1000, shoot=1)
         levels.append(s.sense("desprecio"))
     assert levels[0] - levels[1] == pytest.approx(0.5 * 0.25, abs=0.01)
 

@@ -10,7 +10,7 @@ from games.squad.game import Squad
 def wrong(s, times):
     """Counts as so many of the player's shots."""
     for _ in range(times):
-        s.ally["friendly_hits"] += 1
+        s.ally["aimed_hits"] += 1
         s.run(0.1, brains=False)
 
 
@@ -31,7 +31,7 @@ def test_the_forgiving_ally_is_over_it_first_and_the_resentful_one_last(scene):
         s.player["energy"] = 0  # so that it is not blamed for idleness as well
         assert s.sense("protect_rank") == 0
         estranged[ally] = [
-            not s.run(seconds, lambda s=s: s.sense("protect_rank"), brains=False) for seconds in (20, 50)
+            not s.run(seconds, lambda s=s: s.sense("protect_rank"), brains=False) for seconds in (20, 70)
         ]
     assert estranged == {"forgiving": [False, False], "emotional": [True, False], "resentful": [True, True]}
 
@@ -77,7 +77,7 @@ def test_the_timid_ally_runs_from_what_the_default_one_fights_and_is_then_reliev
     brute = s.bring("brute", s.ally["position"] + 7, energy=5000, damage=0, speed=0)
     s.run(2.5, brains=False)
     s.run(0.2)
-    assert (s.feeling == "fear", s.goals == ["survive", "escape_and_call"]) == (flees, flees)
+    assert (s.feeling == "fear", s.goals == ["survive", "escape"]) == (flees, flees)
     brute["energy"] = 0
     assert s.run(4, lambda: s.feeling == "relief", brains=False) == flees
 

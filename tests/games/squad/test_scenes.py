@@ -61,13 +61,13 @@ def test_left_lying_it_despises_the_player_until_the_feeling_fades(scene, seed):
     s = scene(seed=seed)
     leave_lying_then_revive(s, 14)
     assert s.feeling == "desprecio"
-    assert s.world.thoughts(0, 1)["cause"] == "you left it down for 13 s"
+    assert s.world.thoughts(0, 1)["cause"] == "you left it down for another 7 s"
     assert s.goals == ["survive", "fetch_supplies", "fetch_energy"]
     assert not s.run(3, lambda: s.gap < 7, call=1)
 
     s.player["energy"] = 0
     assert s.run(
-        60, lambda: s.feeling != "desprecio" or "protect_team" in s.goals or s.player["energy"], call=1
+        100, lambda: s.feeling != "desprecio" or "protect_team" in s.goals or s.player["energy"], call=1
     )
     assert (s.feeling, s.player["energy"]) == ("neutral", 0)
     assert s.player["down_ticks"] > 15 * 60

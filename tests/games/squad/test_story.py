@@ -24,15 +24,19 @@ def cross(first, end):
     ("spans", "words"),
     [
         ([], "kept a level head"),
-        ([glad(10, 20), cross(60, 70)], "kept a level head"),
         ([glad(10, 90)], "glad to fight beside you"),
-        ([glad(10, 40), cross(50, 100)], "began well, but your ally turned against you"),
-        ([cross(10, 55), glad(60, 100)], "won your ally back"),
-        ([Span("gloating", "gloating", 50, 100)], "came to despise you"),
+        ([glad(10, 20)], "glad for a while"),
+        ([cross(10, 20)], "fell out, but it passed"),
+        ([cross(20, 100)], "despised you for most of the fight"),
+        ([glad(10, 90), cross(95, 100)], "glad, and then turned against you"),
+        ([cross(10, 85), glad(90, 100)], "won your ally back"),
+        ([glad(10, 50), cross(60, 70)], "more good moments than bad"),
+        ([cross(10, 50), glad(60, 70)], "longest feeling was contempt"),
+        ([Span("gloating", "gloating", 80, 100)], "came to despise you"),
         ([Span("fear", "fear", 0, 100)], "a hard time throughout"),
     ],
 )
-def test_the_headline_follows_the_two_halves(spans, words):
+def test_the_headline_agrees_with_every_span_however_short(spans, words):
     assert words in headline(spans, 100)
 
 

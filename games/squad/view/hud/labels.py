@@ -2,12 +2,12 @@
 
 from pygame import FRect, Vector2
 
-from games.engine.language import tr
 from games.squad.agents.skills import VOCABULARY
 from games.squad.rules import FRIENDS, WARDEN
 from games.squad.view import colours, props
 from games.squad.view.characters.actors import is_hidden
 from games.squad.view.characters.figures import Figure
+from games.squad.view.hud import call_banner
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 
@@ -44,7 +44,7 @@ def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect])
     if not (words or calling) or not field.collidepoint(figure.at):
         return
     colour = theme.blend(theme.TEXT, figure.feeling.colour, 0.7 * bool(figure.feeling.name))
-    words, colour = words or tr("Help!"), theme.WARN if calling else colour
+    words, colour = words or call_banner.shout(figure.frame, figure.agent), theme.WARN if calling else colour
     box = FRect(0, 0, canvas.text_width(words, theme.SMALL, "bold") + 16, 24)
     box.midbottom = (tip.x, tip.y - 5)
     if box.top < field.top:

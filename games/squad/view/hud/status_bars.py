@@ -81,7 +81,7 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
     strongest = [*(it for it in emotions if it["active"]), *(it for it in stirring if not it["active"])]
     strongest += [it for it in emotions if it not in strongest]
     shown = [emotion for emotion in emotions if emotion in strongest[:MOST_FEELINGS]]
-    step = min((box.height - 6) / max(len(shown), 1), 28)
+    step, room = min((box.height - 4) / max(len(shown), 1), 30), box.width - 28
     for row, emotion in enumerate(shown):
         y = box.centery + step * (row - (len(shown) - 1) / 2)
         colour, active = expression_of(emotion["type"]).colour, emotion["active"]
@@ -89,10 +89,16 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
             light = FRect(box.x + 5, y - step / 2 + 1, box.width - 10, step - 2)
             canvas.panel(light, theme.blend(theme.PANEL, colour, 0.2), 7)
         ink, face = (colour, "bold") if active else (MUTED, "regular")
-        canvas.text(names.label(emotion["name"]), (box.x + 14, y - 1), SMALL, ink, face=face, width=98)
-        track = FRect(box.x + 116, y - 4, box.width - 130, 8)
+        name = canvas.text(
+            names.label(emotion["name"]), (box.x + 14, y - 5), SMALL, ink, face=face, width=room
+        )
+        if gloss := names.GLOSSES.get(emotion["name"]):
+            canvas.text(
+                tr(gloss), (box.right - 14, y - 5), SMALL - 2, ink, "midright", width=room - name.width - GAP
+            )
+        track = FRect(box.x + 14, y + 4, room, step / 5)
         canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
-        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * track.width - 1, y - 7, 2, 14))
+        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * room - 1, track.y - 2, 2, track.height + 4))
 
 
 def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:

@@ -26,27 +26,37 @@ from games.ui.graphics.plot import LABEL, Plot
 from games.ui.graphics.theme import GAP, MUTED, PAD, SMALL
 
 CHAPTERS, CHAPTER_HEIGHT, RIBBON, BADGE = 3, 58, 6, 9
-NOTABLE = 0.25  # a tone must fill this share of a period to count as the period's tone
+STILL = 3  # seconds; an emotion that was active this near to the end had not passed
 
-LEVEL, WARM, COLD, TROUBLED = "level", "warm", "cold", "troubled"
+WARM, COLD, TROUBLED = "warm", "cold", "troubled"
 _HOSTILE = ("reproach", "anger", "resentment", "gloating", "disliking")
-_HEADLINES = {  # by the tone of the first half, and that of the second
-    (WARM, WARM): N_("Your ally was glad to fight beside you."),
-    (WARM, COLD): N_("It began well, but your ally turned against you."),
-    (WARM, TROUBLED): N_("It began well, but your ally lost heart."),
-    (WARM, LEVEL): N_("It began well, and then cooled."),
-    (COLD, WARM): N_("You fell out, and won your ally back."),
-    (COLD, COLD): N_("You lost your ally early, and for good."),
-    (COLD, TROUBLED): N_("You fell out, and your ally lost heart."),
-    (COLD, LEVEL): N_("You fell out, but it passed."),
-    (TROUBLED, WARM): N_("After a shaky start, your ally took heart."),
-    (TROUBLED, COLD): N_("Your ally had a hard time, and blamed you."),
-    (TROUBLED, TROUBLED): N_("Your ally had a hard time throughout."),
-    (TROUBLED, LEVEL): N_("After a shaky start, your ally steadied."),
-    (LEVEL, WARM): N_("Your ally warmed to you."),
-    (LEVEL, COLD): N_("Your ally came to despise you."),
-    (LEVEL, TROUBLED): N_("Your ally lost heart."),
-    (LEVEL, LEVEL): N_("Your ally kept a level head."),
+_THROUGHOUT = {  # a tone that filled most of the match
+    WARM: N_("Your ally was glad to fight beside you."),
+    COLD: N_("Your ally despised you for most of the fight."),
+    TROUBLED: N_("Your ally had a hard time throughout."),
+}
+_AT_THE_END = {
+    WARM: N_("Your ally warmed to you."),
+    COLD: N_("Your ally came to despise you."),
+    TROUBLED: N_("Your ally lost heart."),
+}
+_FOR_A_WHILE = {
+    WARM: N_("Your ally was glad for a while."),
+    COLD: N_("You fell out, but it passed."),
+    TROUBLED: N_("Your ally was shaken, but steadied."),
+}
+_TURNS = {  # by the tone with which it ended, and the other tone before that
+    (COLD, WARM): N_("Your ally was glad, and then turned against you."),
+    (TROUBLED, WARM): N_("Your ally was glad, and then lost heart."),
+    (WARM, COLD): N_("You fell out, and won your ally back."),
+    (TROUBLED, COLD): N_("You fell out, and your ally lost heart."),
+    (WARM, TROUBLED): N_("Your ally was shaken, and then took heart."),
+    (COLD, TROUBLED): N_("Your ally had a hard time, and blamed you."),
+}
+_MIXED = {  # by the tone that took the most time
+    WARM: N_("Your ally had more good moments than bad."),
+    COLD: N_("Your ally's longest feeling was contempt."),
+    TROUBLED: N_("Your ally had more bad moments than good."),
 }
 
 
@@ -86,7 +96,19 @@ def spans_of(active: Sequence[int], emotions: Sequence[Json]) -> list[Span]:
 
 
 def headline(spans: Sequence[Span], seconds: int) -> str:
-    return tr(_HEADLINES[_tone(spans, 0, seconds / 2), _tone(spans, seconds / 2, seconds)])
+    """Says only what the plot shows: which tones there were, how long they took, and how it ended."""
+    if not spans:
+        return tr("Your ally kept a level head.")
+    lengths = collections.Counter[str]()
+    for span in spans:
+        lengths[_tone(span)] += span.length
+    [(longest, length)], last = lengths.most_common(1), _tone(spans[-1])
+    lasted = spans[-1].end >= seconds - STILL
+    if len(lengths) == 1:
+        return tr((_THROUGHOUT if length > seconds / 2 else _AT_THE_END if lasted else _FOR_A_WHILE)[last])
+    if not lasted:
+        return tr(_MIXED[longest])
+    return tr(_TURNS[last, next(tone for tone in map(_tone, reversed(spans)) if tone != last)])
 
 
 def turning_points(spans: Sequence[Span]) -> list[Span]:
@@ -97,13 +119,9 @@ def turning_points(spans: Sequence[Span]) -> list[Span]:
     return sorted(telling[:CHAPTERS], key=lambda span: span.first)
 
 
-def _tone(spans: Sequence[Span], start: float, end: float) -> str:
-    seconds = collections.defaultdict[str, float](float, {LEVEL: NOTABLE * (end - start)})
-    for span in spans:
-        kindly = span.type in PLEASANT or span.type == "pity"
-        tone = COLD if span.type in _HOSTILE else WARM if kindly else TROUBLED
-        seconds[tone] += max(min(span.end, end) - max(span.first, start), 0)
-    return max(seconds, key=seconds.__getitem__)
+def _tone(span: Span) -> str:
+    kindly = span.type in PLEASANT or span.type == "pity"
+    return COLD if span.type in _HOSTILE else WARM if kindly else TROUBLED
 
 
 def draw_story(canvas: Canvas, replay: Replay) -> None:
