@@ -8,8 +8,8 @@ that of one of the first three findings, and that finding has a proved gain.
 The second part diagnoses 20 brains in a match that a coin decides. Their changes alter which rounds they win, but
 cannot alter how many, so every gain that is reported there is false.
 
-It runs in one process. Each budget is the number of rounds that 30 s give on two free cores, so each
-diagnosis of the first part takes about 40 s of processor time.
+It runs in one process. Each budget is a number of rounds, so that the findings do not depend on the computer.
+It is less than the default of `diagnose` plays on two free cores.
 """
 
 import sys

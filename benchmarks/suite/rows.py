@@ -49,7 +49,7 @@ def beside_peers(quick: bool) -> list[Row]:
             "A crowd of 1,000",
             "person-s/s",
             *crowd,
-            20,
+            60,
             needs="jupedsim",
             warm_up=open_launcher,
         ),
