@@ -60,7 +60,7 @@ def beside_itself(quick: bool) -> list[Row]:
     row = partial(Row, runs=1, warm_up=play_tanks)  # each run is long, and so steady
 
     def tenfold(name: str, work: str, size: int, **more: Any) -> Row:
-        small, large = (side(f"scaling:{name}", size=each) for each in (size, 10 * size))
+        small, large = (side(f"suite.scaling:{name}", size=each) for each in (size, 10 * size))
         beside = work.format(size), small
         return row(f"tenfold-{name}", work.format(10 * size), "s", large, beside, at_most=13, **more)
 
