@@ -51,8 +51,13 @@ class DifficultyBand:
         """Moves the band up after a game that felt easy, and down after a hard one."""
         return replace(self, low=min(max(self.low + step * (0.5 - felt), 0.0), 1 - self.width))
 
+    def distance(self, difficulties: Floats) -> Floats:
+        """Says how far outside the band each difficulty lies."""
+        outside: Floats = np.maximum(np.maximum(self.low - difficulties, difficulties - self.high), 0)
+        return outside
+
     def admits(self, difficulties: Floats) -> Mask:
         """Says which difficulties lie inside the band. If none does, it picks the nearest."""
-        outside = np.maximum(np.maximum(self.low - difficulties, difficulties - self.high), 0)
+        outside = self.distance(difficulties)
         admitted: Mask = outside == outside.min()
         return admitted

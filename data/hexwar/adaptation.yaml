@@ -30,3 +30,7 @@ window_step: 0.3        # after a game it moves by this × (0.5 − felt difficu
 felt_per_dip: 0.06      # felt difficulty: this for each dip in the player's share of the board,
 felt_per_depth: 1.2     # and this × the share of their land that the dip cost
 felt_in_a_win: 0.45     # but at most this in a win, so that whoever keeps winning moves up
+felt_in_a_rout: 0.15    # a win that felt no harder than this brings the next row of rivals at once
+
+aim_step: 0.15          # advice asks for a change of at most this much in a style
+shared_maps: 0.05       # for several people, the share of the seatings that is considered: those nearest their windows

@@ -30,6 +30,7 @@ class Request:
     rules: str | None = None  # a preset's name, or a file of overrides
     rotation: int = 0  # see `Setup`
     briefing: tuple[str, ...] = ()  # shown before play, such as why this map was chosen
+    profiles: tuple[str, ...] = ()  # see `Setup`
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Setup:
     preset: str = ""  # the name of the overrides that are already in `rules`
     briefing: tuple[str, ...] = ()
     taken_over: int | None = None  # the last frame that it shares with the replay from which it branched
+    profiles: tuple[str, ...] = ()  # if people share a screen, the name of each entrant's profile, or ""
 
     @cached_property
     def teams(self) -> int:
@@ -121,6 +123,9 @@ class Setup:
     def agents_like(self, agent: int) -> list[int]:
         """Lists the agents that have this one's entrant and brain, such as a whole team that one file drives."""
         return [index for index, other in enumerate(self.agents) if other == self.agents[agent]]
+
+    def profile_of(self, agent: int) -> str:
+        return self.profiles[self.agents[agent].entrant] if self.profiles else ""
 
     def team_name(self, team: int) -> str:
         return "+".join(self.entrants[entrant] for side, entrant in self._sides if side == team)

@@ -17,6 +17,7 @@ from games.hexwar.records import (
     EMPTY,
     END_TURN,
     GRAVE,
+    HINTED,
     NEXT_REGION,
     NOBODY,
     RESIGN,
@@ -72,6 +73,7 @@ class Battle:
         self.past: list[PastMove] = []  # the moves of this turn
         self.most_units = 0  # the most that the seat has had at once in this turn
         self.cursor = NOBODY  # see moves.py
+        self._hinted: int | None = None  # the place in `past` of the first move that followed a hint
         self._key = np.uint64(key)
         self._move: tuple[Sequence[int], Sequence[int]] | None = None  # the latest order, if it was a move
         self._events: list[BattleEvent] = []  # those that are neither the move's nor the upkeep's
@@ -155,6 +157,10 @@ class Battle:
             del self._earlier[len(self.past) :]
             _, self.cursor, self.most_units, self.playing = self.past.pop()
             self._events.append(BattleEvent("undo", self.seat))
+            if self._hinted == len(self.past):
+                self._hinted = None
+        elif action == HINTED and self._hinted is None:
+            self._hinted = len(self.past)
         elif action == RESIGN:
             self._retire([self.seat], "resign")
             if not self.ending:
@@ -163,10 +169,13 @@ class Battle:
     def _begin_turn(self) -> None:
         self._before_upkeep = self.hexes.tobytes()
         self.cursor, self.most_units = upkeep.begin_turn(*self.position, self.seat, self._key, self.turn)
-        self.past, self._earlier = [], [self.hexes.tobytes()]
+        self.past, self._earlier, self._hinted = [], [self.hexes.tobytes()], None
 
     def _measure_turn(self) -> None:
-        if self.habits:
+        """A turn with a hinted move is not measured, since styles belong to whole turns."""
+        if self._hinted is not None:
+            self._events.append(BattleEvent("hinted", self.seat))
+        elif self.habits:
             first = from_bytes(self._earlier[0])
             self.habits[self.seat].add(
                 *styles.measure_turn(first, *self.position, self.seat, self.most_units)

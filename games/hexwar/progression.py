@@ -1,18 +1,17 @@
 """After each game, hexwar learns how the person played. Before the next, it picks a map to suit them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.progression import Progression
 from games.engine.replay import Replay
 from games.engine.session.requests import fresh_seed
 from games.engine.setup import HUMAN, MapFile, Request
 from games.engine.storage.user_data import Profile, Storage
-from games.hexwar.adaptation import history, matchmaker, pool
-from games.hexwar.adaptation.game_trace import traces_in
-from games.hexwar.adaptation.player import Player
+from games.hexwar.adaptation import history, matchmaker, pool, review
+from games.hexwar.adaptation.aims import aims_in
+from games.hexwar.adaptation.game_trace import GameTrace, traces_in
+from games.hexwar.adaptation.player import Player, window_of
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_adaptation, load_personas
 from games.hexwar.game import standard_rules
 from games.hexwar.world import HexWorld
@@ -29,26 +28,22 @@ class HexProgression(Progression):
         return request if request.brains else matchmaker.with_rivals(self.game, request, _player(profile))
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
-        """A game with several people is not recorded, since nobody knows which seat was the profile's."""
-        setup, settings = replay.setup, load_adaptation()
-        if len(setup.humans) != 1 or not replay.complete:
+        """With several people, the game counts for each one who has said which profile is theirs."""
+        setup, storage, lines = replay.setup, profile.storage, []
+        if not (replay.complete and setup.humans):
             return []
-        [person], agents = setup.humans, replay[-1]["agents"].tolist()
-        seat, trace = agents.index(person), traces_in(replay)[person]
-        player, felt = _player(profile), trace.felt()
-        before = replace(player)
-
-        player.count(trace, settings.memory)
-        player.window = player.window.moved(felt, settings.window_step)
-        player.recent_maps = [setup.map.name, *player.recent_maps][: settings.recent_maps]
-        player.save(profile)
-
-        rivals = [setup.brain_of(agent).name for agent in agents[seat + 1 :] + agents[:seat]]
-        entry = (player.games, _map_of(replay), seat, rivals, setup.preset, trace, felt, before.window.low)
-        history.add(profile, history.PastGame(*entry))
-        pool.note_played(profile.storage, setup.map.name)
-        lines = [player.style_sentence()] if player.known else []
-        return [*lines, _forecast(before, player, usual_rivals=set(rivals) <= set(before.rivals()))]
+        pool.note_played(storage, setup.map.name)
+        traces, aims = traces_in(replay), aims_in(setup.briefing)
+        if len(setup.humans) == 1:
+            [person] = setup.humans
+            before, after = _count(profile, replay, person, traces[person])
+            usual_rivals = set(_rivals(replay, person)) <= set(before.rivals())
+            return review.alone(traces[person], aims.get(person), before, after, usual_rivals)
+        for person in setup.humans:
+            if (name := setup.profile_of(person)) in storage.profile_names():
+                _, after = _count(storage.profile(name), replay, person, traces[person])
+                lines += review.in_company(name, traces[person], aims.get(person), after)
+        return lines
 
     def background_tasks(self, storage: Storage) -> Iterator[None]:
         """Keeps the pools of maps full. The first time, it starts a pool of each size."""
@@ -68,16 +63,29 @@ def _player(profile: Profile) -> Player:
         return Player.load(profile, load_personas(SHIPPED_PERSONAS))
 
 
-def _forecast(before: Player, after: Player, usual_rivals: bool) -> str:
-    """Says how the next game will differ. The `usual_rivals` are those that the game would have chosen."""
-    change = after.window.low - before.window.low
-    if usual_rivals and after.rivals() != before.rivals():
-        if change > 0:
-            return N_("Your next rivals will be stronger.")
-        return N_("Your next rivals will be gentler.")
-    if abs(change) <= 0.01:
-        return N_("The next map will be about as hard.")
-    return N_("The next map will be harder.") if change > 0 else N_("The next map will be easier.")
+def _count(profile: Profile, replay: Replay, person: int, trace: GameTrace) -> tuple[Player, Player]:
+    """Adds the game to a profile, and returns the player as they were before it and after."""
+    setup, settings, rivals = replay.setup, load_adaptation(), _rivals(replay, person)
+    before, player, felt = _player(profile), _player(profile), trace.felt()
+    player.count(trace, settings.memory)
+    player.window = player.window.moved(felt, settings.window_step)
+    as_strong = {name for row in settings.ladder[before.rung :] for name in row}
+    if trace.is_rout() and set(rivals) <= as_strong and player.rung == before.rung < len(settings.ladder) - 1:
+        player.window = window_of(before.rung + 1)
+    player.recent_maps = [setup.map.name, *player.recent_maps][: settings.recent_maps]
+    player.save(profile)
+
+    seat = replay[-1]["agents"].tolist().index(person)
+    entry = (player.games, _map_of(replay), seat, rivals, setup.preset, trace, felt, before.window.low)
+    history.add(profile, history.PastGame(*entry))
+    return before, player
+
+
+def _rivals(replay: Replay, person: int) -> list[str]:
+    """Names the brains in the order that they move after the person."""
+    agents = replay[-1]["agents"].tolist()
+    seat = agents.index(person)
+    return [replay.setup.brain_of(agent).name for agent in agents[seat + 1 :] + agents[:seat]]
 
 
 def _map_of(replay: Replay) -> MapFile:

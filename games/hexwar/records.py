@@ -15,6 +15,7 @@ EMPTY, SOLDIER, KNIGHT, KING, TOWER, CAPITAL, GRAVE, TREE = range(len(PIECES))
 
 CONTROLS = ("action", "source", "target")
 IDLE, MOVE, BUY_SOLDIER, BUY_TOWER, UPGRADE, NEXT_REGION, END_TURN, UNDO, RESIGN = range(9)
+HINTED = 9  # says that a person's next move is the one that a hint gave them
 
 
 class Order(NamedTuple):

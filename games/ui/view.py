@@ -60,6 +60,7 @@ class View(ABC):
     marks: Mapping[str, str] = MappingProxyType({})  # a label for each kind of event on a replay's timeline
     overlays: Mapping[str, bool] = MappingProxyType({})  # the inspector's switches, and if each starts on
     stat_names: Mapping[str, str] = MappingProxyType({})  # a message for each of an outcome's `agent_stats`
+    draws_briefing = False  # it has a place for the match's briefing, so none is laid over the field
     editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -125,7 +126,9 @@ class View(ABC):
         people = self.setup.humans
         if agent not in people:
             return translate(call_sign(self.setup.game, self.setup.brain_of(agent)))
-        return tr("You") if len(people) == 1 else tr("Player {number}", number=people.index(agent) + 1)
+        if len(people) == 1:
+            return tr("You")
+        return self.setup.profile_of(agent) or tr("Player {number}", number=people.index(agent) + 1)
 
     def team_name(self, team: int) -> str:
         return translate(descriptions.team_name(self.setup, team))

@@ -18,5 +18,6 @@ def decode_setup(stored: Json) -> Setup:
         "brains": tuple(map(decode_brain, stored["brains"])),
         "agents": tuple(Agent(**agent) for agent in stored["agents"]),
         "briefing": tuple(stored["briefing"]),
+        "profiles": tuple(stored.get("profiles", ())),
     }
     return Setup(**stored | parts)

@@ -9,13 +9,14 @@ from games.engine.world import Outcome
 
 def check_setup(setup: Setup, swapped_in: Iterable[BrainFile]) -> None:
     brains, agents = [*setup.brains, *swapped_in], setup.agents
-    _all_of(str, setup.game, setup.map.name, setup.preset, *setup.entrants, *setup.briefing)
+    _all_of(str, setup.game, setup.map.name, setup.preset, *setup.entrants, *setup.briefing, *setup.profiles)
     _all_of(str, *(text for brain in brains for text in (brain.name, brain.kind, brain.about)))
     _all_of(dict, setup.rules, setup.map.body or {})
     _all_of(dict, *(part for brain in brains for part in (brain.traits, brain.outline)))
     _all_below(2**63, setup.seed, setup.rotation, setup.taken_over or 0, *{agent.band for agent in agents})
     _all_below(len(setup.brains), *{agent.brain for agent in agents})
-    _all_below(len(setup.entrants), *{agent.entrant for agent in agents})
+    for by_entrant in (setup.entrants, setup.profiles or setup.entrants):
+        _all_below(len(by_entrant), *{agent.entrant for agent in agents})
     _all_below(len(agents), 0, *{agent.team for agent in agents})
 
 

@@ -68,6 +68,7 @@ def build_setup(game: Game, request: Request, ready: Mapping[str, BrainFile] | N
         rotation=request.rotation,
         preset=_preset_name(game, request.rules) if request.rules else "",
         briefing=request.briefing,
+        profiles=request.profiles,
     )
 
 

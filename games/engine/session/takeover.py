@@ -52,7 +52,9 @@ def take_over(
     stays = [is_same(brain, then.brain_of(agent)) for agent, brain in enumerate(brains)]
     brains = [replace(new, name=then.brain_of(i).name) if stays[i] else new for i, new in enumerate(brains)]
     setup = _regrouped(replay.setup, brains)
-    setup = replace(setup, entrants=_entrants(replay, index, brains), briefing=(), taken_over=index)
+    setup = replace(
+        setup, entrants=_entrants(replay, index, brains), briefing=(), profiles=(), taken_over=index
+    )
     wanted = {agent.brain: brains[i] for i, agent in enumerate(setup.agents)}
     staying = {agent.brain for i, agent in enumerate(setup.agents) if stays[i]}
 

@@ -6,33 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Ints, Mask
-from ai.messages import N_
 from games.hexwar import grid
 from games.hexwar.board import Board
 from games.hexwar.records import KING, NOBODY, SOLDIER, TOWER
 from games.hexwar.rules import Rules
 
-# Each feature has the words for having little of it, and for having much.
-SEAT_FEATURES = {
-    "centrality": (N_("land out on the edges"), N_("land on the main routes")),
-    "control": (N_("little of the centre"), N_("a hold on the centre")),
-    "lone_hexes": (N_("few lone hexes"), N_("many lone hexes")),
-    "connectivity": (N_("ragged land"), N_("well-knit land")),
-    "territory": (N_("less land than its rivals"), N_("more land than its rivals")),
-    "regions": (N_("few regions"), N_("many regions")),
-    "region_distance": (N_("regions close together"), N_("regions far apart")),
-    "exposure": (N_("a short front"), N_("a long front")),
-    "army_size": (N_("a small army"), N_("a large army")),
-    "army_type": (N_("more towers than troops"), N_("troops rather than towers")),
-    "financial_freedom": (N_("thin treasuries"), N_("full treasuries")),
-    "debt": (N_("light upkeep"), N_("heavy upkeep")),
-}
-MAP_FEATURES = {
-    "size": (N_("little room on the island"), N_("plenty of room on the island")),
-    "mean_width": (N_("narrow ground"), N_("wide, open ground")),
-    "diameter": (N_("short ways across the island"), N_("long ways across the island")),
-}
-FEATURES = SEAT_FEATURES | MAP_FEATURES  # those that a persona may weigh
+SEAT_FEATURES = (
+    *("centrality", "control", "lone_hexes", "connectivity", "territory", "regions", "region_distance"),
+    *("exposure", "army_size", "army_type", "financial_freedom", "debt"),
+)
+MAP_FEATURES = ("size", "mean_width", "diameter")
+FEATURES = SEAT_FEATURES + MAP_FEATURES  # those that a persona may weigh
 PRESSURES = ("initial_pressure", "future_pressure")  # the power of rivals at the border, and by distance
 
 
@@ -54,7 +38,7 @@ def analyse(board: Board, rules: Rules, central_share: float) -> Analysis:
     seats = range(board.players)
     raw = [_land(board, seat, traffic, central) | regions.features(seat) for seat in seats]
     features = {name: [row[name] for row in raw] for name in (*SEAT_FEATURES, *PRESSURES)}
-    for name in SEAT_FEATURES.keys() - {"army_size", "army_type", "financial_freedom", "debt"}:
+    for name in set(SEAT_FEATURES) - {"army_size", "army_type", "financial_freedom", "debt"}:
         features[name] = _across_seats(features[name])
     shape = {
         "size": min(len(traffic) / rules.generation.sizes.large[1], 1.0),

@@ -1,5 +1,6 @@
 """Records how one seat played one game, turn by turn, from a replay or from a running battle."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -29,6 +30,7 @@ class GameTrace:
     land: list[float]  # its share of the board at the start, and after each round of turns
     won: bool
     lost: bool  # a draw is neither
+    hinted: int = 0  # the turns in which a person followed a hint; they show no style
 
     def habits(self) -> StyleAverage:
         habits = StyleAverage(STYLES)
@@ -46,6 +48,12 @@ class GameTrace:
         settings = load_adaptation()
         most = settings.felt_in_a_win if self.won else 1.0
         return felt_difficulty(self.land, self.lost, settings.felt_per_dip, settings.felt_per_depth, most)
+
+    def is_rout(self) -> bool:
+        """A rout is a win with hardly a setback, and with most turns played without a hint."""
+        return (
+            self.won and self.felt() <= load_adaptation().felt_in_a_rout and 2 * self.hinted < len(self.turns)
+        )
 
 
 @dataclass
@@ -86,7 +94,9 @@ def traces_in(replay: Replay) -> list[GameTrace]:
     setup, last = replay.setup, replay[-1]
     agents, strengths = last["agents"].tolist(), unit_strengths(setup.rules["pieces"])
     recorders, current = [TraceRecorder(seat, strengths) for seat in range(len(agents))], None
+    hinted = Counter[int]()
     for frame in replay:
+        hinted.update(event.agent for event in frame.events if event.kind == "hinted")
         turn, seat = int(frame["turn"]), int(frame["seat"])
         if (turn, seat) != current:
             current = turn, seat
@@ -98,6 +108,6 @@ def traces_in(replay: Replay) -> list[GameTrace]:
         recorder.end_turn(last["style_totals"][seat], last["style_weights"][seat])
         land = last["history"][: int(last["turn"]) + replay.complete, seat] / len(last["cells"])
         lost = replay.complete and replay.outcomes[-1].scores[agent] == 0
-        name = setup.brain_of(agent).name
-        traces[agent] = GameTrace(name, recorder.turns, land.round(4).tolist(), replay.winner == agent, lost)
+        name, won = setup.brain_of(agent).name, replay.winner == agent
+        traces[agent] = GameTrace(name, recorder.turns, land.round(4).tolist(), won, lost, hinted[agent])
     return [traces[agent] for agent in sorted(traces)]

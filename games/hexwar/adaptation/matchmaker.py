@@ -21,46 +21,78 @@ from games.hexwar.rules import Rules
 
 @dataclass(frozen=True)
 class Offer:
-    """The maps that suit a person best, for a match that names everything but its map."""
+    """The maps that suit the people best, for a match that names everything but its map."""
 
     request: Request
+    people: dict[int, Player]  # by their place in the line-up; the owner of the profile in use is the first
     pool: Pool
     choices: list[Choice]
 
     def accept(self, choice: Choice) -> Request:
+        briefing = list[str]()
+        for agent, own in zip(self.people, (choice, *choice.others), strict=True):
+            if choice.others and own.advice:
+                briefing.append(N_("For {name}:", name=self.request.profiles[agent]))
+            if own.advice or not choice.others:
+                briefing += own.why(agent)
         map_file = self.pool.map_file(choice.map)
-        return replace(seated(self.request, choice.seat), map=map_file, briefing=choice.why)
+        return replace(seated(self.request, choice.seat), map=map_file, briefing=tuple(briefing))
+
+
+def people_in(request: Request) -> list[int]:
+    return [agent for agent, name in enumerate(request.brains) if name.lower() == HUMAN]
 
 
 def seated(request: Request, seat: int) -> Request:
-    """Rotates the match so that its one person has `seat`."""
-    names = [name.lower() for name in request.brains]
-    return replace(request, rotation=(seat - names.index(HUMAN)) % len(names))
+    """Rotates the match so that its first person has `seat`."""
+    return replace(request, rotation=(seat - people_in(request)[0]) % len(request.brains))
 
 
-def with_rivals(game: Game, request: Request, player: Player) -> Request:
+def with_rivals(game: Game, request: Request, player: Player, people: int = 1) -> Request:
     if request.brains:
         return request
     asked = load_map(game, request.map) if isinstance(request.map, str) else request.map
     rivals = [game.lineups.builtin(name) for name in player.rivals()]
     count = (players_on(asked) if asked else None) or 1 + len(rivals)
-    return replace(request, brains=(HUMAN, *(rivals[i % len(rivals)] for i in range(count - 1))))
+    return replace(
+        request, brains=(HUMAN,) * people + tuple(rivals[i % len(rivals)] for i in range(count - people))
+    )
 
 
 def needs_map(request: Request) -> bool:
-    """A map is chosen only for one person who has not asked for any."""
-    names = [name.lower() for name in request.brains]
-    alone = names.count(HUMAN) == 1 and MIN_PLAYERS <= len(names) <= MAX_PLAYERS
-    return request.map is None and (alone or not names)
+    """A map is chosen only for people who have not asked for any."""
+    has_people = bool(people_in(request)) and MIN_PLAYERS <= len(request.brains) <= MAX_PLAYERS
+    return request.map is None and (has_people or not request.brains)
+
+
+def companions_of(profile: Profile, player: Player, count: int) -> list[str]:
+    """Names the profiles of the other people at the screen. One that is gone, or a guest's, is ""."""
+    known = set(profile.storage.profile_names()) - {profile.name}
+    return [name if name in known else "" for name in [*player.companions, *[""] * count][:count]]
 
 
 def offer(game: Game, profile: Profile, request: Request, count: int = 1) -> Offer:
-    player, seed = Player.load(profile), request.seed or 0
-    request = with_rivals(game, request, player)
+    host, seed = Player.load(profile), request.seed or 0
+    companions = companions_of(profile, host, (len(people_in(request)) or host.people) - 1)
+    players = [
+        host,
+        *(Player.load(profile.storage.profile(name)) if name else Player() for name in companions),
+    ]
+    weakest = min(players, key=lambda player: player.rung)
+    request = with_rivals(game, request, replace(weakest, level=host.level), len(players))
+    first, *later = agents = people_in(request)
+    if companions:
+        names = dict(zip(agents, (profile.name, *companions), strict=True))
+        request = replace(
+            request, profiles=tuple(names.get(agent, "") for agent in range(len(request.brains)))
+        )
+
     rules = parse(Rules, load_rules(game, request.rules))
-    pool = Pool(profile.storage, rules, player.size, len(request.brains), seed)
+    pool = Pool(profile.storage, rules, host.size, len(request.brains), seed)
     pool.stock()
-    return Offer(request, pool, shortlist(pool.candidates(), player, seed, count))
+    people = dict(zip(agents, players, strict=True))
+    others = {agent - first: people[agent] for agent in later}
+    return Offer(request, people, pool, shortlist(pool.candidates(), host, seed, count, others))
 
 
 def rematch(game: Game, entry: history.PastGame, seat: int) -> Request:
@@ -68,5 +100,5 @@ def rematch(game: Game, entry: history.PastGame, seat: int) -> Request:
     usual = load_adaptation().opponents[0]
     rivals = [listed_name(game, name) or usual for name in entry.rivals]
     preset = listed_name(game, entry.preset, "presets")
-    briefing = (N_("The map of your game {number}, from seat {seat}.", number=entry.number, seat=seat + 1),)
+    briefing = (N_("This is the map of your game {number}.", number=entry.number),)
     return seated(Request((HUMAN, *rivals), entry.map, fresh_seed(), rules=preset, briefing=briefing), seat)

@@ -11,6 +11,7 @@ from ai.persona import DifficultyBand, Persona, StyleAverage, memberships
 from games.engine.storage.user_data import Profile
 from games.hexwar.adaptation.game_trace import GameTrace
 from games.hexwar.adaptation.settings import load_adaptation, load_personas
+from games.hexwar.records import MAX_PLAYERS
 from games.hexwar.styles import STYLES
 
 GOALS = {
@@ -18,7 +19,7 @@ GOALS = {
     "challenge": N_("Maps on which your habits tend to fail."),
     "comfort": N_("Maps on which your habits tend to work."),
 }
-_PLAIN_FIELDS = ("recent_maps", "games", "wins", "goal", "size", "level")
+_PLAIN_FIELDS = ("recent_maps", "games", "wins", "goal", "size", "level", "people", "companions")
 
 
 @dataclass
@@ -34,6 +35,15 @@ class _Stored:
     goal: Literal["auto", "challenge", "comfort"] = "auto"
     size: Literal["small", "medium", "large"] = "medium"
     level: Literal["auto", "easy", "normal", "hard"] = "auto"
+    people: Annotated[int, Field(ge=1, le=MAX_PLAYERS)] = 1
+    companions: list[str] = field(default_factory=list)
+
+
+def window_of(rung: int) -> DifficultyBand:
+    """Returns the difficulty window in the middle of a rung of the ladder of rivals."""
+    settings = load_adaptation()
+    progress = (rung + 0.5) / len(settings.ladder)
+    return DifficultyBand(progress * (1 - settings.window_width), settings.window_width)
 
 
 @dataclass
@@ -50,6 +60,8 @@ class Player:
     goal: str = "auto"
     size: str = field(default_factory=lambda: load_adaptation().size)
     level: str = "auto"  # or the brain that all their rivals are to have
+    people: int = 1  # how many play at their screen
+    companions: list[str] = field(default_factory=list)  # the profiles of the others; a guest's is ""
     personas: dict[str, Persona] = field(default_factory=load_personas)  # those that they are compared with
 
     @property
@@ -69,9 +81,10 @@ class Player:
         """Returns the persona that the player is most like, and their membership of it."""
         return next(iter(self.memberships().items()))
 
-    def style_sentence(self) -> str:
-        persona, share = self.nearest()
-        return N_("Your play so far is {share:.0%} {persona}.", share=share, persona=persona)
+    @property
+    def ambition(self) -> float:
+        """Says which maps the goal asks for, from 0 for comfort to 1 for challenge."""
+        return {"challenge": 1.0, "comfort": 0.0, "auto": self.window.progress}[self.goal]
 
     @property
     def rung(self) -> int:

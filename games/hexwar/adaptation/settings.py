@@ -64,6 +64,9 @@ class Adaptation(Schema):
     felt_in_a_win: Share
     felt_per_dip: Share
     felt_per_depth: float = Field(ge=0, le=100)
+    felt_in_a_rout: Share = 0.15
+    aim_step: Share = 0.15
+    shared_maps: Share = 0.05
 
     @model_validator(mode="after")
     def _check_size(self) -> "Adaptation":

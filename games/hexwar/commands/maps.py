@@ -131,7 +131,7 @@ def pick(
                 "difficulty": round(choice.difficulty, 4),
                 "memberships": {name: round(share, 4) for name, share in player.memberships().items()},
                 "features": {name: round(value, 4) for name, value in choice.features.items()},
-                "why": choice.why,
+                "why": choice.why(),
                 "file": out and str(out),
             }
         )
@@ -140,7 +140,7 @@ def pick(
     print_table(
         title, ("Feature", "0 to 1"), ((name, f"{value:.2f}") for name, value in choice.features.items())
     )
-    print(" ".join(choice.why) + (f"\nWrote {out}" if out else ""))
+    print(" ".join(choice.why()) + (f"\nWrote {out}" if out else ""))
 
 
 @app.command(epilog=example("maps evolve --generations 10 --size large --players 3"))

@@ -43,6 +43,11 @@ class Adviser:
         self.words, self._asked_about = THINKING, state
         self._search = SearchInProgress(search, start)
 
+    def suggests(self, order: Order) -> bool:
+        """Whether the order begins the hinted move. Its `source` may differ, since any hex of a region can pay."""
+        hinted = [(each.action, each.target) for each in self.orders if self._move]
+        return (order.action, order.target) in hinted
+
     def follow(self, state: BoardState) -> None:
         """Continues the search for a moment. The hint is dropped when the position changes."""
         if self._asked_about and self._asked_about.frame.tick != state.frame.tick:

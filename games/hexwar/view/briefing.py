@@ -1,28 +1,34 @@
-"""The page before a match. It says why its map and seat were picked, and offers other maps and settings."""
+"""The page before a match. It says why its map was picked, and offers other maps and settings."""
 
 from dataclasses import replace
+from typing import Any
 
 from pygame import FRect
 
-from ai.messages import N_, capitalised
+from ai.messages import N_
 from games.engine.language import tr, translate
-from games.engine.session.requests import fresh_seed
-from games.engine.setup import HUMAN, Request
+from games.engine.session.requests import build_setup, fresh_seed
+from games.engine.setup import Request
+from games.engine.storage.user_data import MAX_NAME_LENGTH
 from games.hexwar.adaptation import matchmaker
 from games.hexwar.adaptation.choice import Choice
 from games.hexwar.adaptation.player import GOALS, Player
-from games.hexwar.view import previews
+from games.hexwar.view import names, previews
 from games.hexwar.view.art import GOLD
 from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.emblems import emblem
 from games.ui.graphics.theme import GAP, MUTED, PAD, ROW, SMALL
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext, card
 
 OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104
-LABEL, GAUGE = 84, 176  # widths
+LABEL, NEW_PROFILE = 84, 120  # widths
+MOST_PEOPLE = 3  # unless the line-up names more
+HEADINGS = (N_("In your last games"), N_("On this map"), N_("Try this"))
+NEWCOMER = N_("The game does not know how you play, so it treats you as a beginner.")
 LEVELS = {
     "auto": N_("Rising"),
     "easy": N_("Easy"),
@@ -35,9 +41,11 @@ AIMS = {"auto": N_("Auto"), "challenge": N_("Challenge"), "comfort": N_("Comfort
 
 def briefing_for(context: PageContext, request: Request) -> Page | None:
     """A newcomer goes straight into the game, since there is nothing yet to explain."""
-    if matchmaker.needs_map(request) and Player.load(context.profile).known:
-        return NextMap(context, request)
-    return None
+    if not matchmaker.needs_map(request):
+        return None
+    player = Player.load(context.profile)
+    people = len(matchmaker.people_in(request)) or player.people
+    return NextMap(context, request) if player.known or people > 1 else None
 
 
 class NextMap(Page):
@@ -49,7 +57,12 @@ class NextMap(Page):
     def shown(self) -> None:
         self.player = Player.load(self.context.profile)
         self.offer = matchmaker.offer(self.context.game, self.context.profile, self._request, OFFERED)
-        self._agent = [name.lower() for name in self.offer.request.brains].index(HUMAN)
+        self._agent, *others = self.offer.people
+        self._companions = [self.offer.request.profiles[agent] for agent in others]
+        self._profiles = [
+            name for name in self.context.profile.storage.profile_names() if name != self.context.profile.name
+        ]
+        self._lineup = build_setup(self.context.game, self.offer.request)
         self._thumbnails = [self._thumbnail(choice) for choice in self.offer.choices]
         self._take(0)
 
@@ -66,9 +79,11 @@ class NextMap(Page):
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         left = MAPS_WIDTH + PAD
-        side = card(canvas, (left, 0, canvas.width - left, canvas.height), tr("Why this map and seat"))
-        self._draw_controls(side, gui)  # first, so that Start has the focus
-        self._draw_reasons(side)
+        side = card(canvas, (left, 0, canvas.width - left, canvas.height), tr("Why this map"))
+        room = self._draw_controls(side, gui)  # first, so that Start has the focus
+        (self._draw_each_reason if self._companions else self._draw_reason)(
+            side.part((0, 0, side.width, room))
+        )
         self._draw_maps(card(canvas, (0, 0, MAPS_WIDTH, canvas.height)), gui)
 
     def _draw_maps(self, canvas: Canvas, gui: Gui) -> None:
@@ -82,34 +97,89 @@ class NextMap(Page):
             if choice is self.choice or touch.lit:
                 canvas.panel(box, theme.fade(theme.INK, 0), GAP, theme.WHITE if touch.lit else GOLD, 2)
         caption = tr("The best four for you") if self.player.known else tr("Four gentle starts")
+        caption = tr("The best four for all of you") if self._companions else caption
         canvas.text(caption, (0, top - 16), SMALL, MUTED)
-        rivals = ", ".join(name for name in self._match.brains if name.lower() != HUMAN)
-        against = tr("Against {rivals}", rivals=rivals)
-        canvas.text(against, (canvas.width, top - 16), SMALL, MUTED, "midright", width=340)
-        self._preview.draw(canvas.part((0, 0, canvas.width, top - 36)))
-
-    def _draw_reasons(self, canvas: Canvas) -> None:
-        choice, window = self.choice, self.player.window
-        why = " ".join(map(translate, choice.why[:-1]))  # the last sentence is shown as a gauge
-        y = max(canvas.paragraph(why, (0, 0), canvas.width, height=68), 46) + 22
-        gauges = [
-            (translate(capitalised(reason.words)), reason.value, (reason.usual - 0.006, reason.usual + 0.006))
-            for reason in choice.reasons
+        setup = self._lineup
+        rivals = [
+            names.rival_name(setup, agent) for agent in range(len(setup.agents)) if agent not in setup.humans
         ]
-        level = tr("Seat's difficulty: {difficulty:.0f} of 100", difficulty=100 * choice.difficulty)
-        for label, value, band in [*gauges, (level, choice.difficulty, (window.low, window.high))]:
-            track = FRect(canvas.width - GAUGE - GAP, y - 3, GAUGE, 6)
-            canvas.text(label, (0, y - 1), SMALL, width=track.x - PAD)
-            _draw_gauge(canvas, track, value, band)
-            y += 30
-        key = (
-            tr("Gold is this seat. Grey is the usual seat, and your window of difficulty.")
-            if choice.reasons
-            else tr("Gold is this seat. Grey is your window of difficulty.")
-        )
-        canvas.paragraph(key, (0, y - 12), canvas.width, 12, MUTED)
+        against = tr("Against {rivals}", rivals=", ".join(rivals)) if rivals else ""
+        canvas.text(against, (canvas.width, top - 16), SMALL, MUTED, "midright", width=340)
+        head = (ROW + GAP) * (bool(self._companions) + (not self._request.brains))
+        self._preview.draw(canvas.part((0, head, canvas.width, top - 36 - head)))
+        self._draw_people(canvas, gui)
 
-    def _draw_controls(self, canvas: Canvas, gui: Gui) -> None:
+    def _draw_people(self, canvas: Canvas, gui: Gui) -> None:
+        """Asks how many people play, unless the line-up says so, and then whose profiles they use."""
+        y, companions = 0.0, self._companions
+        if not self._request.brains:
+            counts = [
+                tr("One person"),
+                *(tr("{count} people at this screen", count=n) for n in range(2, MOST_PEOPLE + 1)),
+            ]
+            now = min(len(companions), MOST_PEOPLE - 1)
+            if (
+                chosen := gui.chooser(
+                    canvas, (0, 0, canvas.width, ROW), key="People", options=counts, index=now
+                )
+            ) != now:
+                self._change(people=chosen + 1)
+            y += ROW + GAP
+        for place, name in enumerate(companions):
+            step = (canvas.width - NEW_PROFILE) / len(companions)
+            free = ["", *(each for each in self._profiles if each == name or each not in companions)]
+            labels = [tr("With {name}", name=each) if each else tr("With a guest") for each in free]
+            area = (place * step, y, step - GAP, ROW)
+            index = gui.chooser(
+                canvas, area, key=f"Person {place + 2}", options=labels, index=free.index(name)
+            )
+            if free[index] != name:
+                self._change(companions=[*companions[:place], free[index], *companions[place + 1 :]])
+        area = (canvas.width - NEW_PROFILE, y, NEW_PROFILE, ROW)
+        if companions and gui.button(canvas, area, tr("New profile")):
+            from games.ui.prompt import Prompt  # pygame_gui is slow to import
+
+            window = self.context.window
+            window.push(Prompt(window, N_("New profile"), "", MAX_NAME_LENGTH, self._add_companion))
+
+    def _add_companion(self, typed: str) -> None:
+        """The new profile replaces the first guest, or else the last person."""
+        name, companions = (
+            self.context.profile.storage.profile(typed, create=True).name,
+            list(self._companions),
+        )
+        if name not in companions:
+            companions[companions.index("") if "" in companions else -1] = name
+        self._change(companions=companions)
+
+    def _change(self, **settings: Any) -> None:
+        replace(Player.load(self.context.profile), **settings).save(self.context.profile)
+        self.shown()
+
+    def _draw_reason(self, canvas: Canvas) -> None:
+        if not self.choice.advice:
+            canvas.paragraph(translate(self.choice.remark), (0, 0), canvas.width)
+            return
+        step = (canvas.height - 30) / len(HEADINGS)
+        for row, (heading, line) in enumerate(zip(HEADINGS, self.choice.why(), strict=True)):
+            canvas.text(tr(heading), (0, row * step + 10), SMALL, GOLD, face="bold")
+            canvas.paragraph(translate(line), (0, row * step + 19), canvas.width, height=step - 19)
+        _draw_gauge(canvas, canvas.height - 16, self.choice.challenge)
+
+    def _draw_each_reason(self, canvas: Canvas) -> None:
+        people, choices = self.offer.people, (self.choice, *self.choice.others)
+        step = canvas.height / len(choices)
+        for row, (agent, choice) in enumerate(zip(people, choices, strict=True)):
+            y, name = row * step, self.offer.request.profiles[agent] or tr("Guest")
+            canvas.sprite(emblem(agent), (7, y + 11), 7)
+            canvas.text(name, (22, y + 10), SMALL, GOLD, face="bold", width=canvas.width / 2)
+            canvas.text(tr(previews.PLACES[choice.seat]), (canvas.width, y + 10), SMALL, MUTED, "midright")
+            lines = choice.why() if choice.advice else [NEWCOMER]
+            words = " ".join(map(translate, lines if len(choices) <= MOST_PEOPLE else lines[-1:]))
+            canvas.paragraph(words, (0, y + 20), canvas.width, SMALL, height=step - 20)
+
+    def _draw_controls(self, canvas: Canvas, gui: Gui) -> float:
+        """Returns the height that is left above them."""
         foot = canvas.height - 48
         if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, 48), tr("Start"), GOLD):
             self.context.play(self._match)
@@ -130,15 +200,13 @@ class NextMap(Page):
         goal = choose(tr("Goal"), y - 72, AIMS, player.goal)
         canvas.text(tr(GOALS[goal]), (LABEL, y - 18), SMALL, MUTED, width=canvas.width - LABEL)
         if (goal, size, level) != (player.goal, player.size, player.level):
-            profile = self.context.profile
-            replace(Player.load(profile), goal=goal, size=size, level=level).save(profile)
-            self.shown()
+            self._change(goal=goal, size=size, level=level)
+        return y - 72 - GAP
 
 
-def _draw_gauge(canvas: Canvas, track: FRect, value: float, band: tuple[float, float]) -> None:
-    canvas.panel(track, theme.INK, 3)
-    canvas.panel(
-        (track.x + band[0] * track.width, track.y - 4, (band[1] - band[0]) * track.width, 14), MUTED, 3
-    )
+def _draw_gauge(canvas: Canvas, y: float, challenge: float) -> None:
+    left = canvas.text(tr("Suits your habits"), (0, y - 1), SMALL, MUTED).right + PAD
+    right = canvas.text(tr("Tests them"), (canvas.width, y - 1), SMALL, MUTED, "midright").left - PAD
+    canvas.panel((left, y - 3, right - left, 6), theme.INK, 3)
     for colour, radius in ((theme.INK, 8), (GOLD, 6)):
-        canvas.circle(colour, (track.x + value * track.width, track.centery), radius)
+        canvas.circle(colour, (left + challenge * (right - left), y), radius)

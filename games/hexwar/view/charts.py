@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
+from ai.messages import shipped_name
 from ai.persona import Persona
 from games.engine.frame import Frame
-from games.engine.language import tr
+from games.engine.language import tr, translate
 from games.hexwar.adaptation.game_trace import GameTrace
+from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas
 from games.hexwar.styles import STYLE_NAMES, STYLES
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
@@ -74,10 +76,12 @@ def draw_radar(
 def draw_persona_key(canvas: Canvas, notes: Mapping[str, str]) -> None:
     """Draws the legend: a line for each persona, with a note about it."""
     step = min(canvas.height / min(len(notes), len(PERSONA_TEAMS)), 28)
+    shipped = load_personas(SHIPPED_PERSONAS)
     for row, (team, (name, note)) in enumerate(zip(PERSONA_TEAMS, notes.items(), strict=False)):
         y = (row + 0.5) * step
         canvas.sprite(emblem(team), (8, y), 6)
-        end = canvas.text(name, (24, y - 1), theme.SMALL, face="bold", width=canvas.width / 2).right
+        shown = translate(shipped_name(name)) if name in shipped else name
+        end = canvas.text(shown, (24, y - 1), theme.SMALL, face="bold", width=canvas.width / 2).right
         canvas.text(note, (canvas.width, y - 1), theme.SMALL, anchor="midright", width=canvas.width - end - 8)
 
 

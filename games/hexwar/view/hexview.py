@@ -16,7 +16,8 @@ from games.hexwar.game import Hexwar
 from games.hexwar.progression import HexProgression
 from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
-from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, reports
+from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, names, reports
+from games.hexwar.view.aim_line import AimLine
 from games.hexwar.view.board_state import BoardState
 from games.hexwar.view.briefing import briefing_for
 from games.hexwar.view.hex_geometry import HexGeometry
@@ -59,6 +60,7 @@ class HexView(View):
         "Take most of the island and your rivals concede. Each region earns a coin a hex and pays for its own "
         "units, which starve if it cannot. A piece guards its hex and those around it: only a stronger unit gets in."
     )
+    draws_briefing = True
     hints = controls.HINTS
     actions = controls.ACTIONS
     marks = MappingProxyType(
@@ -79,6 +81,7 @@ class HexView(View):
         self.lesson = lesson.Lesson(self) if teaching else None
         self._pieces = PieceAnimator(self, rules)
         self._hud = hud.Hud(self, rules)
+        self._aim_line = AimLine(setup)
         self._island = island.Island()
         self._state: BoardState | None = None
         self._layout: hud.HudLayout | None = None
@@ -115,6 +118,8 @@ class HexView(View):
             self.lesson.follow(state)
             self.player_input.offers_hints = self.lesson.allows_hints
             board.height -= lesson.CARD_HEIGHT
+        if self._aim_line.is_needed:
+            board.update(board.x, board.y + AimLine.HEIGHT, board.width, board.height - AimLine.HEIGHT)
         self.camera.fit(bounds.inflate(max(board.width / MAX_ZOOM - bounds.width, 0), 0), board)
         human_moves = self.player_input.follow(state)
         region = self.player_input.selection.region if human_moves else _region_in_play(state)
@@ -125,6 +130,7 @@ class HexView(View):
             return
         self._draw_board(canvas.part(layout.sea), state, region, human_moves)
         self._hud.draw(canvas, layout, state, region, self.player_input.pointed)
+        self._aim_line.draw(canvas, layout, state)
         if self.lesson and not state.over:
             self.lesson.draw_card(canvas, layout)
         if self.time < self._news[1] and not human_moves:
@@ -191,6 +197,11 @@ class HexView(View):
             tr("a turn"): f"{(frame['income'] - frame['upkeep'])[own].sum():+}",
         }
 
+    def agent_name(self, agent: int) -> str:
+        return (
+            super().agent_name(agent) if agent in self.setup.humans else names.rival_name(self.setup, agent)
+        )
+
     def team_name(self, team: int) -> str:
         return self.agent_name(team)
 
@@ -201,7 +212,7 @@ class HexView(View):
                 self.lesson.light_button(canvas, gui.widgets)
 
     def command(self, agent: int, frame: Frame) -> Command | None:
-        return self.player_input.selection.orders.pop(0) if self.player_input.selection.orders else None
+        return self.player_input.next_order()
 
     def verdict(self, replay: Replay) -> str:
         """A person who is out has lost, even if those who are left draw."""

@@ -1,7 +1,9 @@
-"""What the window calls the pieces."""
+"""What the window calls the pieces and the rivals."""
 
 from ai.messages import N_
-from games.engine.language import tr
+from games.engine.files.shown_names import call_sign
+from games.engine.language import tr, translate
+from games.engine.setup import Setup
 from games.hexwar.records import CAPITAL, EMPTY, GRAVE, KING, KNIGHT, SOLDIER, TOWER, TREE
 
 PIECE_NAMES = {
@@ -19,6 +21,15 @@ _NEEDS = {
     KNIGHT: N_("Taking it needs a knight."),
     KING: N_("Taking it needs a king."),
 }
+
+
+def rival_name(setup: Setup, agent: int) -> str:
+    """Copies of one brain get different call signs or, if there are too few of those, numbers."""
+    brain = setup.brain_of(agent)
+    copies = [each for each in range(len(setup.agents)) if setup.brain_of(each).name == brain.name]
+    signs, copy = [call_sign(setup.game, brain, n) for n in range(len(copies))], copies.index(agent)
+    name = translate(signs[copy])
+    return f"{name} {signs[: copy + 1].count(signs[copy])}" if signs.count(signs[copy]) > 1 else name
 
 
 def who_can_take(defence: int, strengths: list[int]) -> str:

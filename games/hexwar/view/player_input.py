@@ -57,6 +57,13 @@ class PlayerInput:
                 self.cursor.put(state.shape, self.selection.anchor)
         return active
 
+    def next_order(self) -> Order | None:
+        orders = self.selection.orders
+        if orders and self.adviser.suggests(orders[0]):
+            self.adviser.forget()
+            return Order(records.HINTED)
+        return orders.pop(0) if orders else None
+
     def interact(self, canvas: Canvas, gui: Gui, state: BoardState) -> None:
         active, selection, layout = self.follow(state), self.selection, hud.HudLayout(canvas)
         input, before = gui.input, (selection.complaint, selection.action, selection.unit)

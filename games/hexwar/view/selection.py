@@ -133,7 +133,7 @@ class Selection:
         elif not offer.possible:
             self.complaint = tr("There is no room for it.")
         elif action == UPGRADE and self.action == MOVE:
-            self.give(Order(UPGRADE, self.unit, self.unit))
+            self._upgrade(self.unit)
         else:
             self.put_down()
             self.action = action
@@ -143,9 +143,10 @@ class Selection:
         state = self.state
         if at in (NOBODY, self.unit):
             self.put_down()
+        elif at in self.targets(self.action) and self.action == UPGRADE:
+            self._upgrade(at)
         elif at in self.targets(self.action):
-            source = {MOVE: self.unit, UPGRADE: at}.get(self.action, self.region)
-            self.give(Order(self.action, source, at))
+            self.give(Order(self.action, self.unit if self.action == MOVE else self.region, at))
         elif state.holders[at] == state.agent and state.region_of(at) != NOBODY:
             self.put_down()
             self.anchor = at
@@ -155,6 +156,12 @@ class Selection:
                 self.complaint = tr("That unit has acted in this turn.")
         else:
             self.complaint = self._why_not(at)
+
+    def _upgrade(self, at: int) -> None:
+        """A unit that can still act is left in the hand, ready to be placed."""
+        self.give(Order(UPGRADE, at, at))
+        if self.state.frame["ready"][at]:
+            self.action, self.unit = MOVE, at
 
     def _units(self) -> list[int]:
         pieces, regions = self.state.frame["piece"], self.state.frame["region"]

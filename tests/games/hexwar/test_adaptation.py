@@ -11,14 +11,16 @@ from games.engine.session.requests import build_setup
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation import history, matchmaker
+from games.hexwar.adaptation.aims import aims_in
 from games.hexwar.adaptation.analysis import analyse
 from games.hexwar.adaptation.choice import shortlist
-from games.hexwar.adaptation.game_trace import GameTrace, traces_in
+from games.hexwar.adaptation.coaching import EFFECTS
+from games.hexwar.adaptation.game_trace import GameTrace, Turn, traces_in
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.pool import Pool
 from games.hexwar.adaptation.settings import SHIPPED_PERSONAS, load_personas, own_personas
 from games.hexwar.personas.simulation import play_boards
-from tests.games.hexwar.scenes import GAME, board, rules
+from tests.games.hexwar.scenes import GAME, board, rules, setup_on
 
 EQUAL = load_personas(SHIPPED_PERSONAS.with_name("personas_equal.yaml"))
 
@@ -98,10 +100,27 @@ def test_each_reason_is_true_of_the_seat_and_serves_the_goal(candidates, goal, s
     choices = shortlist(candidates, replace(Player.like("aggressive", EQUAL), goal=goal), 1, 4)
     assert len({choice.map for choice in choices}) == 4
     for choice in choices:
-        assert choice.reasons[0].words in choice.why[1]
-        for reason in choice.reasons:
-            lead = choice.features[reason.feature] - candidates.features[reason.feature].mean()
-            assert np.sign(lead) == sign * wanted[reason.feature]
+        assert choice.why()[1] in [EFFECTS[name][sign * wanted[name] > 0].sentence for name in choice.reasons]
+        for name in choice.reasons:
+            assert np.sign(choice.features[name] - candidates.features[name].mean()) == sign * wanted[name]
+
+
+@pytest.mark.parametrize("low", [0, 0.3, 0.6])
+def test_the_gauge_rises_from_comfort_through_auto_to_challenge(candidates, low):
+    player = replace(Player.like("defensive", EQUAL), window=DifficultyBand(low, 0.2))
+    comfort, auto, hard = (choose(candidates, player, goal, 1) for goal in ("comfort", "auto", "challenge"))
+    assert comfort.challenge <= auto.challenge < hard.challenge
+
+
+def test_of_two_people_the_beginner_gets_the_easier_seat_whoever_is_first(candidates):
+    beginner, expert = Player(), Player(window=DifficultyBand(0.8, 0.2))
+    for later in (1, 2):
+        [choice] = shortlist(candidates, expert, 1, others={later: beginner})
+        [other] = choice.others
+        assert (other.map, other.seat) == (choice.map, (choice.seat + later) % 3)
+        assert other.difficulty < 0.3 and choice.difficulty > 0.7
+    [choice] = shortlist(candidates, beginner, 1, others={1: beginner, 2: beginner})
+    assert np.ptp([each.difficulty for each in (choice, *choice.others)]) < 0.5
 
 
 def test_a_recent_map_is_not_repeated(candidates):
@@ -118,7 +137,7 @@ def test_the_person_gets_the_seat_that_was_chosen():
             GAME, progression_of(GAME).next_match(profile, Request(("random", "Human", "random"), seed=seed))
         )
         choice = choose(Pool(profile.storage, rules(), "medium", 3).candidates(), Player(), "auto", seed)
-        assert (setup.map.name, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why)
+        assert (setup.map.name, setup.seats(0)[1], setup.briefing) == (choice.map, choice.seat, choice.why())
         seats.add(choice.seat)
     assert len(seats) > 1
 
@@ -128,8 +147,8 @@ def test_a_map_that_was_asked_for_is_kept():
     assert progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)) == Request(
         ("human", "easy"), "lakeside", 1
     )
-    for brains in (("random", "random"), ("human", "human")):
-        assert progression_of(GAME).next_match(profile, Request(brains, seed=1)) == Request(brains, seed=1)
+    for request in (Request(("random", "random"), seed=1), Request(("human", "human"), "small", 1)):
+        assert progression_of(GAME).next_match(profile, request) == request
 
 
 @pytest.mark.parametrize(
@@ -147,14 +166,46 @@ def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rival
     assert progression_of(GAME).next_match(profile, Request(map="atoll")).brains == ("human", *rivals)
 
 
-def test_one_who_climbs_a_rung_is_told(tmp_path):
-    Player(window=DifficultyBand(0.19, 0.2)).save(profile := Storage().profile())
-    setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(map="lakeside", seed=1)))
+@pytest.mark.parametrize(
+    ("rival", "land", "low", "rung", "told"),
+    [
+        ("easy", [0.5, 0.6, 0.8], 0.0, 1, "so stronger rivals come at once: Ember, Bastion."),
+        ("easy", [0.5, 0.3, 0.8], 0.0, 0, "The next map will be harder."),
+        ("easy", [0.5, 0.3, 0.8], 0.19, 1, "Your next rivals are stronger: Ember, Bastion."),
+        ("random", [0.5, 0.6, 0.8], 0.0, 0, "The next map will be harder."),
+    ],
+)
+def test_rivals_rise_at_once_only_after_a_rout_of_worthy_ones(
+    tmp_path, monkeypatch, rival, land, low, rung, told
+):
+    Player(window=DifficultyBand(low, 0.2)).save(profile := Storage().profile())
+    replay = play_as("balanced", setup_on(("human", rival), "0C90 0. 0. 0. 1C 1."), tmp_path / "a.replay")
+    won = replace(traces_in(replay)[0], land=land)
+    monkeypatch.setattr("games.hexwar.progression.traces_in", lambda replay: [won])
+    assert progression_of(GAME).record_result(profile, replay)[-1].endswith(told)
+    assert Player.load(profile).rung == rung
+
+
+def test_a_win_on_hints_is_no_rout():
+    turns = [Turn({}, 0, {})] * 4
+    assert [GameTrace("a", turns, [0.5, 0.8], True, False, hinted).is_rout() for hinted in (1, 2)] == [
+        True,
+        False,
+    ]
+
+
+def test_a_game_at_one_screen_counts_for_each_profile_and_not_for_a_guest(tmp_path):
+    host, ana = Storage().profile(), Storage().profile("Ana", create=True)
+    replace(Player.like("aggressive", EQUAL), size="small", people=3, companions=["Gone", "Ana"]).save(host)
+    Player.like("defensive", EQUAL).save(ana)
+    setup = build_setup(GAME, progression_of(GAME).next_match(host, Request(seed=1)))
     replay = play_as("balanced", setup, tmp_path / "a.replay")
-    assert (replay.winner, progression_of(GAME).record_result(profile, replay)[-1]) == (
-        0,
-        "Your next rivals will be stronger.",
-    )
+    assert (replay.setup.profiles, [*aims_in(replay.setup.briefing)]) == (("Player", "", "Ana"), [0, 2])
+    lines = progression_of(GAME).record_result(host, replay)
+    assert [line.split(":")[0] for line in lines] == ["Player", "Ana"]
+    for agent, profile in ((0, host), (2, ana)):
+        [entry] = history.entries(profile)
+        assert (entry.seat, entry.career.won) == (setup.seats(0)[agent], replay.winner == agent)
 
 
 def test_damaged_progress_and_damaged_past_games_stop_nothing():
@@ -173,17 +224,14 @@ def test_opposite_play_gives_opposite_personas_and_different_maps(tmp_path):
         profile = Storage().profile(style, create=True)
         for seed in range(3):
             setup = build_setup(GAME, progression_of(GAME).next_match(profile, Request(seed=seed)))
-            lines = progression_of(GAME).record_result(
-                profile, play_as(style, setup, tmp_path / f"{style}{seed}.replay")
-            )
+            replay = play_as(style, setup, tmp_path / f"{style}{seed}.replay")
+            progression_of(GAME).record_result(profile, replay)
         player = Player.load(profile)
         assert player.games == 3
         assert player.memberships()[style] > 0.5
-        assert style in lines[0]
         # With the same window and no recent maps, only the styles can tell them apart.
         replace(player, window=Player().window, recent_maps=[]).save(profile)
         offers[style] = progression_of(GAME).next_match(profile, Request(seed=9))
-        assert style in offers[style].briefing[0]
     assert offers["aggressive"].map != offers["defensive"].map
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, END_TURN, MOVE, UNDO, Order
+from games.hexwar.records import BUY_SOLDIER, BUY_TOWER, END_TURN, HINTED, MOVE, UNDO, Order
 from tests.games.hexwar.scenes import battle
 
 
@@ -42,6 +42,13 @@ def test_a_turn_of_building_shows_only_some_styles():
 def test_an_undone_move_leaves_no_trace():
     rows = ["0C20 0. 0s 1. 1. 1C", "1. 1. 1. 1."]
     assert styles_after(rows, (MOVE, 2, 3), (BUY_SOLDIER, 0, 1), (UNDO,)) == styles_after(rows, (MOVE, 2, 3))
+
+
+def test_a_hinted_turn_shows_no_style_unless_the_hinted_move_is_undone():
+    rows, own, hinted = ["0C20 0. 0s 1. 1. 1C", "1. 1. 1. 1."], (MOVE, 2, 3), [(HINTED,), (BUY_SOLDIER, 0, 1)]
+    assert set(styles_after(rows, own, *hinted).values()) == {None}
+    assert set(styles_after(rows, *hinted, own, (UNDO,)).values()) == {None}
+    assert styles_after(rows, own, *hinted, (UNDO,)) == styles_after(rows, own)
 
 
 def test_a_turn_with_more_choices_weighs_more():

@@ -29,14 +29,14 @@ def test_a_hint_is_translated_in_all_its_parts():
     assert not english_words(await_hint(table))
 
 
-def test_a_stored_briefing_and_the_lines_after_a_game_keep_only_the_personas_name(tmp_path):
+def test_a_stored_briefing_and_the_lines_after_a_game_are_translated(tmp_path):
     profile, progression = Storage().profile(), progression_of(GAME)
     play_on(profile, "aggressive", ["defensive"], range(1))
     request = progression.next_match(profile, Request(("human", "random"), seed=1))
     replay = play_as("aggressive", build_setup(GAME, request), tmp_path / "game.replay")
     lines = [*replay.setup.briefing, *progression.record_result(profile, replay)]
-    assert len(lines) == 5
-    assert set().union(*map(english_words, lines)) == {"aggressive"}
+    assert len(lines) == 6
+    assert not any(map(english_words, lines))
 
 
 def test_a_search_explains_itself_in_spanish_from_a_replay(tmp_path):

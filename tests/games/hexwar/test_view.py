@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest import mock
 
 import pygame
@@ -10,6 +11,7 @@ from games.engine.session.recorder import Recorder
 from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request
+from games.hexwar.adaptation.aims import SAVE, Aim
 from games.hexwar.records import RESIGN, Order
 from games.hexwar.view import HexView, controls
 from games.ui import actions
@@ -149,8 +151,33 @@ def test_a_hint_says_why_and_asking_again_makes_the_move(device):
     assert written(table.battle) == before
     press("Hint" if device == "click" else controls.HINT)
     table.frame()
+    table.frame()
     assert written(table.battle).startswith("0C3 0. 0. 0. 0. 0. 0. 0k")
     assert not table.view.player_input.adviser.words
+
+
+@pytest.mark.parametrize(
+    ("clicks", "counts"), [(("Hint",), False), ((6, "Upgrade", 7), False), ((6, 5), True)]
+)
+def test_a_turn_does_not_count_as_style_if_the_hint_was_followed_even_by_hand(clicks, counts):
+    table = Table(setup_on(("human", "human"), "0C6 0. 0. 0. 0. 0. 0s 1C40 1. 1. 1. 1."))
+    table.click("Hint")
+    await_hint(table)
+    table.click(*clicks, 0, "End turn")
+    assert (table.battle.seat, table.battle.habits[0].weights.any()) == (1, counts)
+
+
+def test_the_advice_stands_above_the_board_and_follows_the_play():
+    table = Table(replace(setup_on(("human", "tutor"), ROW), briefing=(Aim(SAVE, 50).message(),)))
+    assert "Keep a reserve: spend at most 50% of your coins in a turn." in table.words()
+    table.click("Tower", 2, "End turn")
+    assert "So far: 71%" in table.words()  # 15 of 21 coins
+
+
+def test_rivals_with_one_brain_can_be_told_apart():
+    setup = build_setup(GAME, Request(("easy", "human", "easy", "bt", "bt", "fsm"), "large", 1))
+    names = [*map(HexView(setup, Viewing()).agent_name, range(6))]
+    assert names == ["Pebble", "You", "Moss", "bt 1", "bt 2", "fsm"]
 
 
 def test_putting_a_unit_down_by_gamepad_asks_for_no_hint(table):
@@ -186,7 +213,7 @@ def test_the_lesson_can_be_won_by_doing_as_it_says():
     assert lesson.lit == "Upgrade"
     table.click(number((1, 2)), "Upgrade")
     assert (lesson.step.topic, lesson.lit) == ("Defence", None)
-    obey(number((1, 2)))
+    obey()  # the knight is still in the hand
     obey(lesson.lit)
     obey(lesson.lit)
     assert topics == ["Regions", "Income", "Upkeep", "Defence", "Starvation", "Towers"]

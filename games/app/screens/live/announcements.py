@@ -19,7 +19,7 @@ BRIEFING, MIN_BRIEFING = 9.0, 2.0  # seconds; it goes early once the player acts
 class Announcer:
     def __init__(self, series: Series, view: View, briefed: bool) -> None:
         self._series, self._view = series, view
-        self._age, self._briefing_ends = 0.0, 0.0 if briefed else BRIEFING
+        self._age, self._briefing_ends = 0.0, 0.0 if briefed or view.draws_briefing else BRIEFING
         self._countdown = self._aftermath = 0.0
 
     @property

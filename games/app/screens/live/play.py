@@ -139,13 +139,17 @@ class Play(LiveMatch):
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 
     def _sequels(self, ending: Ending) -> dict[str, Sequel]:
-        """In a turn-based game, the same map is worth playing again from another seat."""
+        """In a turn-based game, the same map is worth playing again, also from another seat."""
         if self._mission and (campaign := campaign_of(self.game)):
             return self._mission_sequels(campaign, self._mission, ending.replay)
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
-        next_seat = {N_("Next seat"): self._next_seat} if swappable and not self._is_lesson else {}
-        return {N_("Again"): self._again, **next_seat}
+        if not swappable or self._is_lesson:
+            return {N_("Again"): self._again}
+        swap = {N_("Swap sides"): functools.partial(self._same_map, 1)}
+        if self.request.map is None or not (setup.map.body or self.request.seed is not None):
+            return {N_("Next map"): self._again, N_("Again"): functools.partial(self._same_map, 0), **swap}
+        return {N_("Again"): self._again, **swap}
 
     def _mission_sequels(self, campaign: Campaign, mission: Mission, replay: Replay) -> dict[str, Sequel]:
         def choose(chosen: Mission, make_room: Callable[[], None]) -> None:
@@ -162,9 +166,10 @@ class Play(LiveMatch):
         waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
         return N_("On to your game") if self._is_lesson and waiting else None
 
-    def _next_seat(self, make_room: Callable[[], None]) -> None:
+    def _same_map(self, seats_on: int, make_room: Callable[[], None]) -> None:
         setup, inspection = self.series.latest, self.inspector.inspection
-        setup = replace(setup, rotation=(setup.rotation + 1) % len(setup.entrants), briefing=())
+        if seats_on:  # the briefing was about the old seat
+            setup = replace(setup, rotation=(setup.rotation + seats_on) % len(setup.entrants), briefing=())
         open_play(self.window, self.game, self.request, setup, inspection, make_room=make_room, briefed=True)
 
     def _again(self, make_room: Callable[[], None]) -> None:

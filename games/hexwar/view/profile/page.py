@@ -116,7 +116,7 @@ class Styles(Page):
 
         x = plot.area.right + 22
         canvas.panel((x - 6, 12, 12, 14), GOLD, 3)
-        canvas.text(tr("your window"), (x + 14, 18), 12, MUTED)
+        canvas.text(tr("your level"), (x + 14, 18), 12, MUTED)
         canvas.text(tr("How hard it felt:"), (x - 6, 52), 12, MUTED)
         results = {
             trc("game", "won"): charts.WON,

@@ -73,18 +73,14 @@ class PastGames(Page):
     def _draw_map(self, canvas: Canvas, gui: Gui) -> None:
         entry, foot = self.entry, canvas.height - ROW
         seats = [
-            (
-                tr("Seat {number}, as you played it", number=seat + 1)
-                if seat == entry.seat
-                else tr("Seat {number}", number=seat + 1)
-            )
-            for seat in range(1 + len(entry.rivals))
+            tr("{place}, as you did then", place=place) if seat == entry.seat else tr(place)
+            for seat, place in enumerate(previews.PLACES[: 1 + len(entry.rivals)])
         ]
         area = (0, foot - ROW - GAP, canvas.width, ROW)
         seat = gui.chooser(canvas, area, key="Seat", options=seats, index=self.seat)
         if seat != self.seat:
             self._show(entry, seat)
-        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, ROW), tr("Play from this seat"), GOLD):
+        if gui.button(canvas, (0, foot, canvas.width - 160 - GAP, ROW), tr("Play this side"), GOLD):
             self.context.play(matchmaker.rematch(self.context.game, entry, seat))
         if gui.button(canvas, (canvas.width - 160, foot, 160, ROW), tr("Save as a file")):
             previews.share(self.context, entry.map)

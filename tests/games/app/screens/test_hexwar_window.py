@@ -19,12 +19,12 @@ def test_the_lesson_is_offered_at_first_and_later_and_leaves_the_real_game_alone
     real, saved = robot.window.scenes[-2], saved_game.find("hexwar")
     robot.press("return")
     robot.until(lambda: isinstance(robot.scene, Play) and robot.scene is not real)
-    assert robot.sees("Hexes of one colour that touch form a region")
+    robot.until(lambda: robot.sees("Hexes of one colour that touch form a region"))
     robot.frames(20, dt=0.1)  # for the income to fade
     robot.proofread()
     robot.click("Resign")
     robot.click("Resign")
-    assert "Next seat" not in robot.reach(EndScreen, dt=0.2).gui.widgets
+    assert "Swap sides" not in robot.reach(EndScreen, dt=0.2).gui.widgets
     robot.proofread()
     robot.scene._summary._image = None  # so that it is painted again
     assert robot.sees("You resigned in turn 1.") and robot.sees("On to your game")

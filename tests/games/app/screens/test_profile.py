@@ -40,39 +40,55 @@ def test_the_briefing_says_why_keeps_the_goal_and_starts_what_it_shows(robot):
     profile = played(1)
     open_play(robot.window, GAME, Request(("human", "random", "random")))
     page = robot.reach(Briefing).page
-    assert robot.sees("aggressive. To suit that")
+    assert robot.sees("Try this")
     for widget in ("Challenge", "Small", "Map 2"):
         robot.click(widget)
-    assert robot.sees("To test that") and "Hard" not in robot.scene.gui.widgets
+    assert robot.sees(page.choice.why()[2]) and "Hard" not in robot.scene.gui.widgets
     robot.proofread()
     assert (Player.load(profile).goal, Player.load(profile).size) == ("challenge", "small")
     robot.click("Start")
     play, second = robot.reach(Play), page.offer.choices[1]
     assert (play.series.setup.map.name, seat_in(play)) == (second.map, second.seat)
     assert second.map.startswith("small")
-    assert play.request.map is None, "so that Again picks afresh"
+    assert play.request.map is None, "so that Next map picks afresh"
 
 
 def test_the_briefing_lets_one_who_named_no_rivals_choose_their_level(robot):
-    played(1)
+    profile = played(1)
+    replace(Player.load(profile), window=Player().window).save(profile)
     open_play(robot.window, GAME, Request())
     robot.reach(Briefing)
-    assert robot.sees("Against easy, easy")
+    assert robot.sees("Against Pebble, Moss")
     robot.proofread()
     robot.click("Normal")
     robot.click("Start")
     assert robot.reach(Play).series.setup.brain_of(2).name == "normal"
 
 
-def test_the_end_screen_offers_the_same_map_from_the_next_seat(robot):
+def test_two_people_say_whose_profiles_they_use(robot):
+    played(1)
+    Storage().profile("Ana", create=True)
+    open_play(robot.window, GAME, Request())
+    robot.reach(Briefing)
+    robot.click("People")
+    assert robot.sees("Guest") and robot.sees("Against Pebble")
+    robot.click("Person 2")
+    robot.proofread()
+    robot.click("Start")
+    assert [*map(robot.reach(Play).view.agent_name, range(3))] == ["Player", "Ana", "Pebble"]
+
+
+def test_the_end_screen_offers_the_same_map_from_either_side_or_a_new_one(robot):
     play = robot.start("hexwar", "human", "random", map="small")
-    cells = play.current["cells"].tolist()
-    robot.click("Resign")
-    robot.click("Resign")
-    robot.reach(EndScreen, dt=0.1)
-    robot.click("Next seat")
-    again = robot.reach(Play)
-    assert (seat_in(play), seat_in(again), again.current["cells"].tolist()) == (0, 1, cells)
+    play.request, cells = replace(play.request, seed=None), play.current["cells"].tolist()
+    for button, seat, is_same in (("Swap sides", 1, True), ("Again", 1, True), ("Next map", 0, False)):
+        robot.click("Resign")
+        robot.click("Resign")
+        robot.reach(EndScreen, dt=0.1)
+        robot.proofread()
+        robot.click(button)
+        play = robot.reach(Play)
+        assert (seat_in(play), play.current["cells"].tolist() == cells) == (seat, is_same)
 
 
 def test_a_past_game_is_shared_and_played_from_another_seat(robot):
@@ -89,7 +105,7 @@ def test_a_past_game_is_shared_and_played_from_another_seat(robot):
         (place["q"], place["r"], place["owner"], place.get("money", 0)) for place in first.map.body["hexes"]
     ]
     robot.click("Seat")
-    robot.click("Play from this seat")
+    robot.click("Play this side")
     play = robot.reach(Play)
     assert (play.series.setup.map, seat_in(play)) == (first.map, 1 - first.seat)
 
@@ -122,7 +138,7 @@ def test_a_new_profile_has_nothing_of_the_last_one(robot):
     robot.type("Alpha")
     robot.click("OK")
     assert not robot.sees("won")
-    for title, words in (("Past games", "None yet"), ("Next map", "A gentle seat")):
+    for title, words in (("Past games", "None yet"), ("Next map", "A gentle start")):
         robot.click(title)
         assert robot.sees(words)
         robot.proofread()

@@ -58,7 +58,7 @@ def test_pick_suits_the_persona_and_writes_the_map(tmp_path):
 
 
 def test_pick_explains_itself_to_a_new_profile():
-    assert "A gentle seat" in run("pick", "--size", "small")
+    assert "A gentle start" in run("pick", "--size", "small")
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def test_the_stand_ins_are_found_saved_and_used(ask, tmp_path, monkeypatch):
     [third] = found.keys() - {"aggressive", "defensive"}
     pick = ask("maps", "pick", "--persona", third, "--goal", "challenge", "--size", "small")
     assert pick["memberships"][third] == 1
-    assert "To test that" in pick["why"][1]
+    habit, _, aim = pick["why"]
+    assert habit.startswith(("You ", "Towers ")) and ("at least" in aim or "at most" in aim)
     assert run(["check", str(own_personas())]) == 0
     assert run(list(map(str, words))) == 2, "it would overwrite them"
     own_personas().unlink()
