@@ -1,5 +1,7 @@
 """What the end screen tells a person: whether they did as advised, and how the next game will differ."""
 
+from collections.abc import Sequence
+
 from ai.messages import N_, joined
 from games.engine.files.shown_names import shipped_brain
 from games.hexwar.adaptation.aims import Aim
@@ -26,19 +28,21 @@ def in_company(name: str, trace: GameTrace, aim: Aim | None, after: Player) -> l
     return [joined(": ", (name, remark))] if remark else []
 
 
+def call_signs_of(rivals: Sequence[str]) -> str:
+    signs = (shipped_brain("hexwar", name, rivals[:place].count(name)) for place, name in enumerate(rivals))
+    return joined(", ", signs)
+
+
 def _forecast(trace: GameTrace, before: Player, after: Player, usual_rivals: bool) -> str:
     change, rivals = after.window.low - before.window.low, after.rivals()
     if rivals != before.rivals() and (usual_rivals or trace.is_rout()):
-        signs = (
-            shipped_brain("hexwar", name, rivals[:place].count(name)) for place, name in enumerate(rivals)
-        )
         if change < 0:
             words = N_("Your next rivals are gentler: {rivals}.")
         elif trace.is_rout():
             words = N_("That was too easy for you, so stronger rivals come at once: {rivals}.")
         else:
             words = N_("Your next rivals are stronger: {rivals}.")
-        return words.format(rivals=joined(", ", signs))
+        return words.format(rivals=call_signs_of(rivals))
     if abs(change) <= 0.01:
         return N_("The next map will be about as hard.")
     return N_("The next map will be harder.") if change > 0 else N_("The next map will be easier.")

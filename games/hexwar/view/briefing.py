@@ -27,7 +27,8 @@ OFFERED = 4
 MAPS_WIDTH, THUMBNAIL_HEIGHT = 680, 104
 LABEL, NEW_PROFILE = 84, 120  # widths
 MOST_PEOPLE = 3  # unless the line-up names more
-HEADINGS = (N_("In your last games"), N_("On this map"), N_("Try this"))
+HEADINGS = (N_("In your last games"), N_("On this map"))
+CHANGE, KEEP = N_("Try this"), N_("Keep it up")  # the last heading
 NEWCOMER = N_("The game does not know how you play, so it treats you as a beginner.")
 LEVELS = {
     "auto": N_("Rising"),
@@ -160,8 +161,9 @@ class NextMap(Page):
         if not self.choice.advice:
             canvas.paragraph(translate(self.choice.remark), (0, 0), canvas.width)
             return
-        step = (canvas.height - 30) / len(HEADINGS)
-        for row, (heading, line) in enumerate(zip(HEADINGS, self.choice.why(), strict=True)):
+        headings = (*HEADINGS, KEEP if self.choice.advice.aim.is_met(self.player.habits.styles()) else CHANGE)
+        step = (canvas.height - 30) / len(headings)
+        for row, (heading, line) in enumerate(zip(headings, self.choice.why(), strict=True)):
             canvas.text(tr(heading), (0, row * step + 10), SMALL, GOLD, face="bold")
             canvas.paragraph(translate(line), (0, row * step + 19), canvas.width, height=step - 19)
         _draw_gauge(canvas, canvas.height - 16, self.choice.challenge)

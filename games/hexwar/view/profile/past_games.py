@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from games.engine.language import tr, trn
-from games.hexwar.adaptation import history, matchmaker
+from games.engine.language import tr, translate, trn
+from games.hexwar.adaptation import history, matchmaker, review
 from games.hexwar.adaptation.settings import load_personas
 from games.hexwar.styles import STYLE_NAMES, STYLES
 from games.hexwar.view import charts, previews
@@ -122,7 +122,7 @@ def _title(entry: history.PastGame) -> str:
 
 
 def _result(entry: history.PastGame) -> str:
-    trace, rivals = entry.career, ", ".join(entry.rivals)
+    trace, rivals = entry.career, translate(review.call_signs_of(entry.rivals))
     if trace.won:
         return tr("Won against {rivals}.", rivals=rivals)
     return (

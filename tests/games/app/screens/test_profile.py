@@ -13,7 +13,7 @@ from games.engine.storage.user_data import Storage
 from games.hexwar.adaptation import history
 from games.hexwar.adaptation.game_trace import Turn
 from games.hexwar.adaptation.player import Player
-from games.hexwar.adaptation.settings import own_personas
+from games.hexwar.adaptation.settings import load_personas, own_personas
 from games.ui.dialogs import MessageDialog
 
 GAME = load_game("hexwar")
@@ -40,7 +40,6 @@ def test_the_briefing_says_why_keeps_the_goal_and_starts_what_it_shows(robot):
     profile = played(1)
     open_play(robot.window, GAME, Request(("human", "random", "random")))
     page = robot.reach(Briefing).page
-    assert robot.sees("Try this")
     for widget in ("Challenge", "Small", "Map 2"):
         robot.click(widget)
     assert robot.sees(page.choice.why()[2]) and "Hard" not in robot.scene.gui.widgets
@@ -51,6 +50,16 @@ def test_the_briefing_says_why_keeps_the_goal_and_starts_what_it_shows(robot):
     assert (play.series.setup.map.name, seat_in(play)) == (second.map, second.seat)
     assert second.map.startswith("small")
     assert play.request.map is None, "so that Next map picks afresh"
+
+
+def test_the_briefing_tells_a_habit_to_keep_from_one_to_change(robot):
+    Player.like("aggressive", load_personas()).save(Storage().profile())
+    open_play(robot.window, GAME, Request(seed=1))
+    robot.reach(Briefing)
+    robot.click("Comfort")
+    assert robot.sees("Keep it up")
+    robot.click("Challenge")
+    assert robot.sees("Try this")
 
 
 def test_the_briefing_lets_one_who_named_no_rivals_choose_their_level(robot):
@@ -95,6 +104,7 @@ def test_a_past_game_is_shared_and_played_from_another_seat(robot):
     first, _ = history.entries(played(2))
     open_page(robot, "Past games")
     robot.click("Game 1")
+    assert robot.sees("against Bastion.")
     robot.proofread()
     for _ in range(2):
         robot.click("Save as a file")
