@@ -15,7 +15,9 @@ def lint(options: Options) -> list[LintWarning]:
 def _hopeless_options(options: Options) -> Iterator[LintWarning]:
     """An option scores its weight at most. One with nothing to consider always scores exactly that."""
     names, weights = options.names, [weight.constant for weight in options.weights]
-    varying = {each.option for each in (*options.requirements, *options.considerations)}
+    varying = {each.option for each in options.requirements} | {
+        each.option for each in options.considerations
+    }
     barred = {each.option for each in options.requirements if each.condition.constant == 0}
     for members in options.groups.values():
         known = {number: weight for number in members.tolist() if (weight := weights[number]) is not None}

@@ -14,7 +14,7 @@ from ai.arrays import Floats, Json
 from ai.brain import AnyVocabulary, BrainFactory, Vocabulary
 from ai.messages import N_
 from ai.named_numbers import Numbers
-from ai.schema import DefinitionError, Schema
+from ai.schema import DefinitionError, LintWarning, Schema
 from games.engine.brains import yaml_parameters
 from games.engine.brains.changes import Change
 from games.engine.controllers import BrainController
@@ -126,7 +126,7 @@ class BrainKind:
     def document_warnings(self, game: Game | None, document: Document) -> list[str]:
         """Lists the probable mistakes that `check` warns of. Each warning names the file and the line."""
         with yaml_parameters.in_force(game, document) as (rest, numbers):
-            warnings = getattr(self.parse_body(game, rest), "lint", list)()
+            warnings: list[LintWarning] = getattr(self.parse_body(game, rest), "lint", list)()
             if game:
                 rest.traits(game.traits_schema)  # a parameter may be used only there
                 warnings += yaml_parameters.unused(numbers)

@@ -29,7 +29,8 @@ def scalars(text: str) -> Iterator[Scalar]:
         else:
             yield Scalar(location, node.value, (node.start_mark.index, node.end_mark.index))
 
-    return below(yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), ())
+    root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return below(root, ()) if root else iter(())
 
 
 def spliced(text: str, changes: Mapping[Span, str]) -> str:

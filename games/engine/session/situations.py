@@ -57,7 +57,7 @@ def decisions(
     token = local.probe.set(probe)
     try:
         with closing(_StillMatch(game, setup, agent)) as match:
-            return [match.decide(situation, probe) for situation in situations]
+            return [match.answer(situation, probe) for situation in situations]
     finally:
         local.probe.reset(token)
 
@@ -83,7 +83,7 @@ class _StillMatch(Match):
         self.controllers = [self._controller]
         self._controller.thoughts(0, agent)  # from now on, it knows that they are wanted
 
-    def decide(self, situation: Mapping[str, Any], probe: local.Probe) -> Decided:
+    def answer(self, situation: Mapping[str, Any], probe: local.Probe) -> Decided:
         self._set_up(situation)
         probe.change = partial(_changed, changes=situation.get(VIEW, {}))
         self._chosen, self.commands[:] = None, 0

@@ -111,7 +111,7 @@ def _play(game: Game, batch: Batch, rows: range) -> Played:
         wins=np.array([outcome.winner == setup.agents[agents[0]].team for outcome in outcomes]),
         scores=np.array([outcome.scores for outcome in outcomes])[:, agents].mean(axis=1),
         rewards=match.world.rewards()[:, agents].mean(axis=1),
-        faults=match.faults[:, agents].any(axis=1),
+        faults=match.faults[:, agents].sum(axis=1) > 0,
         observations=list(observer.result(outcomes)) if observer else [],
         first_fault=next((fault for (_, agent), fault in match.causes.items() if agent in agents), None),
     )
