@@ -4,7 +4,7 @@ import math
 import random
 from dataclasses import dataclass
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
@@ -14,6 +14,7 @@ from games.ui.graphics.theme import Colour
 
 MAX_PARTICLES = 500
 DRAG = 3.5  # the rate at which a particle loses speed
+LINE = 21  # points that a floating word needs from top to bottom
 
 
 @dataclass(slots=True)
@@ -26,6 +27,7 @@ class _Particle:
     life: float
     text: str = ""
     age: float = 0.0
+    lift: float = 0.0  # points by which newer words have pushed this one up
 
 
 class Particles:
@@ -86,11 +88,22 @@ class Particles:
                 canvas.circle(theme.fade(colour, 0.9 * (1 - done)), at, size * (0.7 + 0.3 * done))
             elif particle.kind == "ring":
                 canvas.circle(theme.fade(colour, 0.7 * (1 - done)), at, size * math.sqrt(done), 2)
-            else:
-                at.y -= 14 + 26 * math.sqrt(done)
-                for shift, ink in ((1, theme.INK), (0, colour)):
-                    shade = theme.fade(ink, 2.5 * (1 - done))
-                    canvas.text(particle.text, at + Vector2(shift), theme.BODY, shade, "center", "bold")
+        self._draw_words(canvas, camera)
+
+    def _draw_words(self, canvas: Canvas, camera: Camera) -> None:
+        """The newest word keeps its place, and pushes up any that it would cover."""
+        taken: list[FRect] = []
+        for word in (particle for particle in reversed(self._particles) if particle.kind == "text"):
+            at, done = camera.to_screen(word.position), word.age / word.life
+            box = FRect(0, 0, canvas.text_width(word.text, theme.BODY, "bold") + 4, LINE - 1)
+            box.center = (at.x, at.y - 14 - 26 * math.sqrt(done) - word.lift)
+            while (other := box.collidelist(taken)) >= 0:
+                push = box.y - (taken[other].y - LINE)
+                box.y, word.lift = box.y - push, word.lift + push
+            taken.append(box)
+            for shift, ink in ((1, theme.INK), (0, word.colour)):
+                shade = theme.fade(ink, 2.5 * (1 - done))
+                canvas.text(word.text, box.center + Vector2(shift), theme.BODY, shade, "center", "bold")
 
     def _add(self, kind: str, at: Point, colour: Colour, size: float, life: float) -> _Particle:
         particle = _Particle(kind, Vector2(float(at[0]), float(at[1])), Vector2(), colour, size, life)

@@ -9,8 +9,10 @@ from games.ui.graphics import shapes, theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem
+from games.ui.graphics.particles import Particles
 from games.ui.graphics.sprites import Sprite
 from games.ui.gui import button_row
+from tests.games.app.proofreader import Proofreader
 
 
 @pytest.fixture
@@ -128,3 +130,15 @@ def test_a_picture_with_a_fill_around_it_covers_the_canvas(canvas, corner):
     expected.blit(picture, corner)
     shapes.fill_around(canvas.surface, theme.GOOD, shapes.cover(canvas.surface, picture, corner))
     assert pygame.image.tobytes(canvas.surface, "RGB") == pygame.image.tobytes(expected, "RGB")
+
+
+def test_words_that_float_up_from_one_place_never_overlap():
+    canvas, camera, particles = Canvas(pygame.Surface((400, 400))), Camera(shakes=False), Particles()
+    camera.fit(pygame.FRect(-10, -15, 20, 20), canvas.rect)
+    for step in range(12):
+        particles.say((step % 3 / 5, 0), str(100 + step))
+        particles.update(0.1 * (step % 2))
+        proofreader = Proofreader(canvas.surface)
+        with proofreader.reading():
+            particles.draw(canvas, camera)
+        assert (len({words for words, _ in proofreader.lines}), proofreader.flaws()) == (step + 1, [])
