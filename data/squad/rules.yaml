@@ -120,11 +120,13 @@ run:
   gate_room: 14         # no robot comes through a gate this near to a friend
   summons: 3            # robots that come at once when the overseer calls
   kill_ammo: 6          # what the player gets for each robot
+  refill_seconds: 0.35  # the player's rifle regains a shot this often,
+  refill_to: 10         # until it has this many
   switch_seconds: 0.15
   explosion_radius: 6
   joint_charge_seconds: 30      # of contento
   joint_seconds: 5
-  joint_reach: 5        # to either side of the line between the friends
+  joint_reach: 8        # to either side of the line between the friends
   joint_damage: 70      # a second, to each robot
   joint_regain: 6       # energy a second, for each friend
   # These are for a brain that does not decide for itself.

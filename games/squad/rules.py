@@ -248,6 +248,8 @@ class RunSettings(Schema):
     hint_seconds: Seconds
     gate_room: Metres
     kill_ammo: Amount
+    refill_seconds: Seconds
+    refill_to: Amount
     switch_seconds: Seconds
     explosion_radius: Metres
     joint_charge_seconds: Seconds

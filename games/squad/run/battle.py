@@ -4,12 +4,12 @@ from ai.arrays import Array, Ints, Mask
 from ai.kernel import lean_kernel
 from ai.steering.vectors import length, unit
 from games.engine.kernels.records import Record
-from games.squad.combat import hit
+from games.squad.combat import hit, ticks
 from games.squad.physics import spawn
 from games.squad.records import JOINT_MOVE, SLOT_1
 from games.squad.rules import ALLY, PLAYER, TICK
 from games.squad.run import joint_move, weapons
-from games.squad.run.records import CHOICE, COLUMNS, NOT_CHOSEN, WON
+from games.squad.run.records import CHOICE, COLUMNS, NOT_CHOSEN, RIFLE, WON
 
 SLOTS = len(COLUMNS)
 
@@ -48,6 +48,7 @@ def step(
             weapons.equip(agent, friend, run.weapon[agent], armoury[run.weapon[agent]], bonuses)
             run.harm += friend.hurt / friend.full_energy
             _heal(friend, TICK * (bonuses.closeness * together + rules.joint_regain * (run.joint_ticks > 0)))
+        _refill_rifle(run, squad[PLAYER], rules)
         for slot in range(SLOTS):
             if run.stage == CHOICE and run.chosen == NOT_CHOSEN and orders[PLAYER, SLOT_1 + slot]:
                 run.chosen = slot
@@ -100,6 +101,13 @@ def _count_kill(run: Record, squad: Array, marks: Array, bonuses: Record, rules:
                 )
         return True
     return False
+
+
+@lean_kernel
+def _refill_rifle(run: Record, player: Record, rules: Record) -> None:
+    """A player who has run dry can still fight, at a slower rate of fire."""
+    is_due = run.weapon[PLAYER] == RIFLE and run.tick % ticks(rules.refill_seconds) == 0
+    player.ammo += is_due and player.ammo < min(rules.refill_to, player.full_ammo)
 
 
 @lean_kernel

@@ -1,6 +1,6 @@
 """Turns a friend's skills into the buttons of a run. A brain that knows nothing of them still plays well:
 
-- `shoot` takes the weapon that suits the distance.
+- The player's `shoot` takes the weapon that suits the distance.
 - If the player's brain chooses no upgrade, it gets one for a weapon, its body and the ally in turn.
 - If it lets a charged joint move wait, the move starts once it would reach enough robots.
 """
@@ -37,7 +37,7 @@ def press(
             me, order, slot = percepts[row, agent], commands[row, agent], NOT_CHOSEN
             if agent == PLAYER and run.stage == CHOICE:
                 slot = _upgrade(voice, run, rules)
-            elif weapon == skills.SHOOT and me.target_visible:
+            elif agent == PLAYER and weapon == skills.SHOOT and me.target_visible:
                 slot = best_weapon(me, run.weapon[agent], run.wave, armoury, rules)
             elif skills.SHOOT_RIFLE <= weapon < skills.SHOOT_RIFLE + SLOTS:
                 slot = weapon - skills.SHOOT_RIFLE

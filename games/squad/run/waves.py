@@ -27,6 +27,7 @@ from games.squad.run.records import (
 )
 
 UPDATE_TICKS = 30  # the waves and the director move on twice a second
+SHOWN_SECONDS = 1.5  # for which an offer stays even if a brain chooses at once, so that an onlooker sees it
 GATE_SPREAD = 0.3  # metres between robots that share a gate, so that they can push each other apart
 _ORDER_STREAM, _GATE_STREAM, _OFFER_STREAM = range(3)
 
@@ -72,7 +73,9 @@ class Waves:
             self._clear()
         elif stage == CLEARED and seconds >= settings.cleared_seconds:
             self._offer()
-        elif stage == CHOICE and (run["chosen"] != NOT_CHOSEN or seconds >= settings.choice_seconds):
+        elif stage == CHOICE and seconds >= (
+            settings.choice_seconds if run["chosen"] == NOT_CHOSEN else SHOWN_SECONDS
+        ):
             self._upgrade(max(int(run["chosen"]), 0))
             self._announce(int(run["wave"]) + 1)
 

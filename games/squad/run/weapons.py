@@ -21,9 +21,13 @@ KEEPS_FOR = (
 def switch(
     agent: int, soldier: Record, mark: Record, run: Record, command: Ints, weapons: Array, rules: Record
 ) -> None:
-    """The same three buttons choose an upgrade while one is on offer."""
+    """Takes the weapon whose button is pressed, or else the rifle once a heavier weapon is empty.
+
+    The same three buttons choose an upgrade while one is on offer.
+    """
     for slot in range(len(weapons)):
         wanted = command[SLOT_1 + slot] != 0 and not (agent == PLAYER and run.stage == CHOICE)
+        wanted = slot == RIFLE if soldier.ammo == 0 else wanted
         if wanted and weapons[slot].from_wave <= run.wave:
             mark.switched = slot != run.weapon[agent]
             run.weapon[agent] = slot

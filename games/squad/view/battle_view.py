@@ -1,6 +1,5 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
-from collections.abc import Sequence
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
@@ -37,7 +36,6 @@ from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
 from games.squad.view.hud import call_banner, end_screen, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
-from games.squad.view.run import words as run_words
 from games.squad.view.run.field import RunField
 from games.ui import actions
 from games.ui.control_names import PAD_NAMES
@@ -66,17 +64,21 @@ class SquadView(View):
     accent = (96, 214, 170)
     stat_names = STAT_NAMES
     goal = N_(
-        "In an arena, down as many robots as you can; on the expedition, follow the marker. It ends when you and "
-        "your ally are both down. Fight well and answer its calls, and it grows glad and bold. Shoot it or leave "
-        "it lying, and it will leave you lying too."
+        "In the run, beat seven waves and then the overseer. In an arena, down as many robots as you can. Outdoors, "
+        "follow the marker. It ends when you and your ally are both down. Fight well and answer its calls, and it "
+        "grows glad and bold. Shoot it or leave it lying, and it will leave you lying too."
     )
-    hints: Sequence[Hint] = (
+    hints = (
         Hint(N_("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), N_("Left stick")),
         Hint(N_("Aim"), (N_("Mouse"),), N_("Right stick")),
         Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
         Hint(STRIKE.label, (N_("Right click"), STRIKE), N_("Left trigger")),
         Hint(N_("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
-        *(Hint(action.label, (action,), PAD_NAMES[action.pad[0]]) for action in (CALL, CHEER, GIVE_UP)),
+        Hint(N_("Change weapon, in the run"), (*SLOTS, NEXT_WEAPON), PAD_NAMES[NEXT_WEAPON.pad[0]]),
+        *(
+            Hint(action.label, (action,), PAD_NAMES[action.pad[0]])
+            for action in (JOINT_MOVE, CALL, CHEER, GIVE_UP)
+        ),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP, *SLOTS, NEXT_WEAPON, JOINT_MOVE)
     marks = MappingProxyType(
@@ -94,8 +96,6 @@ class SquadView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
             self.overlays = overlay_flags.OUTDOORS
-        elif is_run(setup.map):
-            self.goal, self.hints = run_words.GOAL, (*self.hints, *run_words.HINTS)
         super().__init__(setup, viewing)
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}

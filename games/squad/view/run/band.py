@@ -49,15 +49,15 @@ def draw_key(canvas: Canvas, right: float, y: float, key: str, lit: bool = True)
     return cap.left
 
 
-def draw_upgrades(canvas: Canvas, field: FRect, frame: Frame) -> None:
+def draw_upgrades(canvas: Canvas, field: FRect, arena_left: float, frame: Frame) -> None:
     """Lists the upgrades so far down the side of the field."""
     taken = [
         name for name, times in zip(UPGRADES, frame["upgrades"].tolist(), strict=True) for _ in range(times)
     ]
     for row, name in enumerate(taken[: int(field.height // 30)]):
-        at = (field.x + 17, field.y + 16 + 30 * row)
+        at = (max(arena_left - 20, field.x + 17), field.y + 16 + 30 * row)
         canvas.circle(theme.PANEL, at, 14)
-        canvas.sprite(art.UPGRADES[name], at, 10)
+        canvas.sprite(art.UPGRADES[name], at, 11)
 
 
 def _draw_weapon(canvas: Canvas, box: FRect, frame: Frame, slot: int, from_wave: int, key: str) -> None:
@@ -67,7 +67,7 @@ def _draw_weapon(canvas: Canvas, box: FRect, frame: Frame, slot: int, from_wave:
         canvas.sprite(art.LOCK, icon, 8)
         label, ink = tr("Wave {number}", number=from_wave), theme.DISABLED
     else:
-        canvas.sprite(GUNS[slot], icon, 19, opacity=1 if in_hand else 0.6)
+        canvas.sprite(GUNS[slot], icon, 23, opacity=1 if in_hand else 0.6)
         label, ink = tr(SLOTS[slot].label), theme.TEXT if in_hand else MUTED
         draw_key(canvas, box.x + 24, box.y + 14, key if len(key) < 3 else "", not in_hand)
     canvas.text(label, (box.centerx, box.y + 31), SMALL - 1, ink, "center", "bold", width=box.width - GAP)

@@ -67,7 +67,7 @@ class RunField(ArenaField):
     def draw_hud(self, canvas: Canvas, frame: Frame) -> None:
         field = _above_band(status_bars.field(canvas))
         band.draw(canvas, frame, self._settings, self._keys)
-        band.draw_upgrades(canvas, field, frame)
+        band.draw_upgrades(canvas, field, self.camera.to_screen(self.bounds.topleft).x, frame)
         banners.draw(canvas, field, frame, self._settings)
         if frame["stage"] == CHOICE:
             offer.draw(canvas, field, frame, self._settings, self._keys, self._pointed)

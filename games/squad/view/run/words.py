@@ -4,18 +4,7 @@ from ai.messages import N_
 from games.engine.language import tr
 from games.squad.rules import ENEMIES, RunSettings
 from games.squad.run.records import WEAPONS
-from games.squad.view.controls import JOINT_MOVE, NEXT_WEAPON, SLOTS
-from games.ui.control_names import PAD_NAMES
-from games.ui.view import Hint
 
-GOAL = N_(
-    "Beat the waves of robots, and then the overseer. You lose when you and your ally are both down. Look after "
-    "your ally: its contento charges your joint move, and in desprecio it will leave you lying."
-)
-HINTS = (
-    Hint(N_("Change weapon"), SLOTS, PAD_NAMES[NEXT_WEAPON.pad[0]]),
-    Hint(JOINT_MOVE.label, (JOINT_MOVE,), PAD_NAMES[JOINT_MOVE.pad[0]]),
-)
 COLUMN_NAMES = (N_("Your weapons"), N_("Your body"), N_("A gift for your ally"))
 UPGRADES = {
     "fast_rifle": (N_("Fast rifle"), N_("Your rifle fires {amount:.0%} faster.")),

@@ -90,7 +90,7 @@ class Hall:
         self.clear_wave()
         column = next(column for column, names in enumerate(COLUMNS) if name in names)
         self.state["offer"][column] = UPGRADES.index(name)
-        self.run(0.5, **{f"slot_{column + 1}": 1})
+        self.run(2, **{f"slot_{column + 1}": 1})
 
     @property
     def desprecio(self):
@@ -126,6 +126,18 @@ def test_a_bullet_keeps_its_damage_when_the_weapon_changes():
     hall.run(0, **EAST, shoot=1)
     hall.run(0.6, **EAST, slot_3=1)
     assert (hall.state["weapon"][PLAYER], robot["energy"]) == (RAILGUN, 489)
+
+
+def test_an_empty_weapon_gives_way_to_the_rifle_which_refills_a_little():
+    hall = Hall(refill_seconds=0.5, refill_to=3)
+    hall.run(0.1, slot_3=1)
+    hall.player["ammo"] = 4
+    hall.run(0.2, **EAST, shoot=1)
+    assert (hall.player["ammo"], hall.state["weapon"][PLAYER]) == (0, RIFLE)
+    hall.run(0.8)
+    assert hall.player["ammo"] == 2
+    hall.run(2)
+    assert hall.player["ammo"] == 3
 
 
 def test_a_weapon_waits_for_its_wave():
@@ -213,7 +225,7 @@ def test_closeness_heals_only_side_by_side():
 
 def test_only_contento_charges_the_joint_move_and_it_burns_what_is_between_the_friends():
     hall = Hall(joint_charge_seconds=1, joint_seconds=1)
-    between, aside = hall.bring("overseer", 12 + 2j), hall.bring("gunner", 12 - 6.4j)
+    between, aside = hall.bring("overseer", 12 + 2j), hall.bring("gunner", 38)
     hall.run(2, joint_move=1)
     assert (hall.state["charge"], between["energy"]) == (0, 500)
     hall.feel("contento", 0.9)
