@@ -23,6 +23,7 @@ from games.engine.setup import Request, Setup
 from games.engine.world import Outcome
 from games.lab.console import print_table
 from games.lab.tournament.map_setup import MultiSeedSetup
+from games.squad.expedition.missions import MISSIONS
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.game import Squad
 from games.squad.records import FRIEND_TEAM
@@ -48,24 +49,26 @@ print(imported, time.process_time() - imported, peak)
 """
 
 
-def batches(seeds: Sequence[int], *brains: str, rules: str | None = None) -> list[tuple[Setup, range]]:
-    """Each row is what `mindfield match squad --map expedition --seed SEED` plays."""
-    setup = build_setup(GAME, Request(brains, EXPEDITION, 0, rules))
+def batches(
+    seeds: Sequence[int], mission: str, *brains: str, rules: str | None = None
+) -> list[tuple[Setup, range]]:
+    """Each row is what `mindfield match squad --map MISSION --seed SEED` plays."""
+    setup = build_setup(GAME, Request(brains, mission, 0, rules))
     parts = [tuple(seeds[start : start + BATCH]) for start in range(0, len(seeds), BATCH)]
     return [(MultiSeedSetup(**vars(setup), seeds=part), range(len(part))) for part in parts]
 
 
-def walk(seeds: Sequence[int]) -> list[list[str]]:
-    worlds = (ExpeditionWorld(*batch) for batch in batches(seeds, "human", "stoic"))
+def walk(seeds: Sequence[int], mission: str) -> list[list[str]]:
+    worlds = (ExpeditionWorld(*batch) for batch in batches(seeds, mission, "human", "stoic"))
     done: Mask = np.concatenate([walk_through(world) for world in worlds])
     failed = ", ".join(str(seed) for seed, completed in zip(seeds, done, strict=True) if not completed)
     return [["Completed by the scripted walker", f"{done.sum()} of {len(seeds)} {failed}"]]
 
 
-def play(seeds: Sequence[int], rules: str | None) -> list[list[str]]:
+def play(seeds: Sequence[int], mission: str, rules: str | None) -> list[list[str]]:
     outcomes: list[Outcome] = []
     stuck, start = [], time.process_time()
-    for setup, rows in batches(seeds, "loyal", "emotional", rules=rules):
+    for setup, rows in batches(seeds, mission, "loyal", "emotional", rules=rules):
         match = new_match(GAME, setup, rows)
         assert isinstance(match.world, ExpeditionWorld)
         watch = StuckWatch(match.world)
@@ -119,14 +122,15 @@ def live(seed: int) -> list[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--map", choices=MISSIONS, default=EXPEDITION)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--first", type=int, default=3000, help="the first seed")
     parser.add_argument("--rules", help="a preset, for loyal's missions")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.seeds)
     wanted = [options.only] if options.only else PARTS
-    rows = walk(seeds) if "walk" in wanted else []
-    rows += play(seeds, options.rules) if "play" in wanted else []
+    rows = walk(seeds, options.map) if "walk" in wanted else []
+    rows += play(seeds, options.map, options.rules) if "play" in wanted else []
     rows += live(options.first) if "live" in wanted else []
     print_table("The expedition, in CPU time", ["", ""], rows)
 

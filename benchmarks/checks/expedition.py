@@ -5,7 +5,7 @@ from scipy.sparse import csgraph, csr_array
 
 from ai.arrays import Ints, Mask
 from games.engine.kernels.tiles import TILE
-from games.squad.expedition.land import DONE, LAIR, Land
+from games.squad.expedition.land import DONE, Land
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.records import AIM_X, AIM_Y, CONTROLS, FULL, MOVE_X, MOVE_Y, STRIKE, USE
 from games.squad.rules import ALLY, DECISION, PLAYER, TICKS_PER_DECISION
@@ -35,7 +35,8 @@ def walk_through(world: ExpeditionWorld, patience: float = 1200) -> Mask:
             if marker != markers[row]:
                 markers[row] = marker
                 next_cells[row] = csgraph.breadth_first_order(graphs[row], land.node_at(marker), False)[1]
-            if world.rounds["objective"][row] == LAIR and abs(marker - place) < DUELLING + 2 * TILE:
+            in_lair = marker == land.lair and abs(marker - place) < DUELLING + 2 * TILE
+            if in_lair and world.soldiers["energy"][row, -1]:
                 goals[row] = world.soldiers["position"][row, -1]
             elif (cell := int(next_cells[row][land.node_at(place)])) >= 0:
                 goals[row] = land.centre(cell)

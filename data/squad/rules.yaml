@@ -87,6 +87,18 @@ expedition:
   catch_up: 1.3         # runs this many times as fast
   thinks_within: 50     # creatures further from the friends think twice a second,
   wakes_within: 100     # and further still they sleep
+  ambush_seconds: 14    # wolves attack when the player reaches the camp, or after this long
+  hold_seconds: 30      # for a beacon or the cabin
+  wave_seconds: 8       # between the bands that attack a place that is being held,
+  chase_seconds: 20     # and between those that hunt whoever carries the egg
+  egg_pace: 0.85        # each of these three multiplies the speed of a player who carries it
+  boots_pace: 1.12
+  relic_pace: 0.96
+  relic_points: 15      # for each one that is carried when the mission is won
+  heavy_damage: 1.25    # multiplies the player's damage
+  kit_energy: 50        # what a first-aid kit gives
+  kit_below: 20         # per cent of energy, below which the player uses one,
+  give_kit_below: 50    # and below which the ally accepts one
   land:
     steepest: 0.8       # metres up for each one along; steeper ground is cliff
     ridges: 5           # the height of the small ridges that block sight

@@ -15,6 +15,14 @@ class Export(NamedTuple):
     write: str  # "module:attribute" of a function like `games.lab.replay_table.write_csv`
 
 
+class MapMenu(NamedTuple):
+    """A further button on a game's card in the launcher, which offers a few of its maps."""
+
+    label: str
+    note: str
+    maps: Mapping[str, str]  # each map's name, by the label of its button
+
+
 @dataclass(frozen=True)
 class Presentation:
     """Code is named as "module:attribute", so that a match without a window never imports it."""
@@ -24,6 +32,7 @@ class Presentation:
     view: str  # its View
     # A function of the setup. It compiles the kernels that the window needs later, so that no frame waits.
     warm_up: str | None = None
+    map_menu: MapMenu | None = None
     directed: bool = False  # the person at the window has no seat, and gives commands to the world instead
     first_to_rule: str | None = None  # the rule that says how many rounds win a match, if it is more than one
     agent_arrays: tuple[str, ...] = ()  # a frame's arrays that have a number or a point for each agent

@@ -10,12 +10,13 @@ from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game, Training
 from games.engine.lineups import Lineups, split_team
-from games.engine.presentation import Presentation
+from games.engine.presentation import MapMenu, Presentation
 from games.engine.setup import HUMAN, Entrant, MapFile, Setup
 from games.engine.world import World
 from games.squad.agents.skills import VOCABULARY
 from games.squad.agents.traits import ROLES, Traits
 from games.squad.arena_world import ArenaWorld
+from games.squad.expedition.missions import MISSIONS
 from games.squad.expedition.world import ExpeditionWorld
 from games.squad.maps import SquadMap
 from games.squad.records import CONTROLS, ENEMY_TEAM, FRIEND_TEAM
@@ -23,7 +24,6 @@ from games.squad.rules import (
     BANDS,
     CREATURES,
     ENEMIES,
-    EXPEDITION,
     FRIENDS,
     ROBOTS,
     RUN_SEATS,
@@ -35,8 +35,13 @@ from games.squad.rules import (
 from games.squad.run.world import RunWorld
 
 GANG = "gang"  # as the third name: each kind of enemy has its own brain
-ABOUT_EXPEDITION = N_(
-    "A ten-minute mission through wild land, made from the seed: four objectives, thirty creatures."
+EXPEDITIONS = MapMenu(
+    N_("Expedition"),
+    N_(
+        "Cross wild land with your ally. Find an artefact and defeat its warden, guard three beacons while they "
+        "catch fire, or steal an egg and run."
+    ),
+    {mission.title: name for name, mission in MISSIONS.items()},
 )
 
 
@@ -95,7 +100,7 @@ class SquadLineups(Lineups):
 class Squad(Game):
     name = "squad"
     script_api = "games.squad.script_api:SquadScriptApi"
-    rules_version = 4
+    rules_version = 5
 
     vocabulary = VOCABULARY
     controls = CONTROLS
@@ -103,7 +108,7 @@ class Squad(Game):
     map_schema = SquadMap
     traits_schema = Traits
     default_map = "courtyard"
-    generated_maps = MappingProxyType({EXPEDITION: ABOUT_EXPEDITION})
+    generated_maps = MappingProxyType({name: mission.about for name, mission in MISSIONS.items()})
 
     rivals = False
     ticks_per_second = TICKS_PER_SECOND
@@ -117,6 +122,7 @@ class Squad(Game):
         view="games.squad.view:SquadView",
         agent_arrays=("position", "facing", "energy", "ammo"),
         warm_up="games.squad.warm_up:warm_up",
+        map_menu=EXPEDITIONS,
     )
     progression = "games.squad.progression:SquadProgression"
     training = Training()

@@ -24,6 +24,7 @@ class Score:
     date: str
     points: int  # what it ranks by: in an arena, the kills
     objectives: int
+    map: str = ""  # older scores have none
 
 
 def best_scores(profile: Profile, outdoors: bool = False, run: bool = False) -> list[Score]:
@@ -48,7 +49,7 @@ class SquadProgression(Progression):
         points, seconds, objectives = (int(stats.get(key) or 0) for key in ("score", "seconds", "objectives"))
         kills, is_outdoors = int(stats.get("kills", points) or 0), outdoors(setup)
         ally, difficulty = setup.brain_of(ALLY).name, setup.preset or STANDARD
-        score = Score(kills, seconds, ally, difficulty, date, points, objectives)
+        score = Score(kills, seconds, ally, difficulty, date, points, objectives, str(setup.map.name))
         table = best_scores(profile, is_outdoors, is_run(setup.map))
         place = sum(earlier.points >= points for earlier in table)
         table.insert(place, score)

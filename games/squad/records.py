@@ -30,7 +30,7 @@ def _layout(vectors: str, floats: str = "", integers: str = "") -> np.dtype[Any]
 ROUND = _layout(
     "marker",
     integers="tick last_tick finished survived"
-    " objective mark moved_on",  # for an expedition; `moved_on` is about the latest tick
+    " objective mark moved_on",  # for an expedition: `mark` is its step; `moved_on` is about the latest tick
 )
 SOLDIER = _layout(
     "position velocity facing push home",
@@ -40,7 +40,7 @@ SOLDIER = _layout(
     " strike_damage heals shield"
     # The effects of its emotions; see traits.Effects.
     " sight_factor speed_factor regain weak_below keeps_away silent"
-    " haste"  # of an ally that has fallen behind
+    " haste"  # of an ally that has fallen behind, or of a player with a load
     " hurt"  # in the latest tick
     " partner_gap"  # summed over the ticks
     " threat"  # the energy of the opponents that are after it
@@ -56,7 +56,7 @@ SOLDIER = _layout(
     " return_fire_ticks"
     " fired struck fell rose called cheered clicked"  # in the latest tick
     " kills kills_near_partner falls pickups calls revivals hits friendly_hits"  # totals
-    " stray_hits aimed_hits pleas_answered pleas_ignored",
+    " kits_received stray_hits aimed_hits pleas_answered pleas_ignored",
 )
 # A bullet has its own numbers, since the shooter may change weapons. `stopped` is by a wall, in the latest tick.
 BULLET = _layout("position heading", "flown damage speed range", "flying stopped")
@@ -77,6 +77,7 @@ class Percept(NamedTuple):
     energy: complex
     ammo: complex
     objective: complex
+    item: complex
     home: complex
     scent: complex  # where the player is
     radius: float

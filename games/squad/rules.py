@@ -164,6 +164,19 @@ class Expedition(Schema):
     thinks_within: Metres
     wakes_within: float = Field(ge=60, le=3000)  # beyond the range of any gun
     land: Landscape
+    # Older replays lack the rest.
+    ambush_seconds: Seconds = 14.0
+    hold_seconds: Seconds = 30.0
+    wave_seconds: Seconds = 8.0
+    chase_seconds: Seconds = 20.0
+    egg_pace: Factor = 0.85
+    boots_pace: Factor = 1.12
+    relic_pace: Factor = 0.96
+    relic_points: int = Field(15, ge=0, le=10_000)
+    heavy_damage: Factor = 1.25
+    kit_energy: Amount = 50.0
+    kit_below: float = Field(20.0, ge=0, le=100)
+    give_kit_below: float = Field(50.0, ge=0, le=100)
 
 
 class Wave(Schema):

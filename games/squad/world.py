@@ -67,6 +67,7 @@ class SquadWorld(World):
         self.readings = np.zeros(shape, senses.READING)
         for rank, sense in enumerate(RANK_SENSES.values(), start=1):
             self.readings[sense] = rank
+        self.readings["item_distance"] = perception.FAR
         self._senses = by_field(self.readings)
         self.emotions: dict[int, SquadEmotions] = {}
         for agent in range(len(self.seats)):

@@ -95,6 +95,14 @@ traits:
         says: [Thanks. I'm up., I owe you one.]
         says_in: {desprecio: [You took your time.]}
 
+      first_aid:
+        rises: kits_received
+        by: partner
+        norms: {partners_help_each_other: 1}
+        goals: {stay_unhurt: 0.6}
+        cause: you gave it your first-aid kit
+        says: [That's much better. Thank you.]
+        says_in: {desprecio: [Maybe I was wrong about you.]}
       attacker_downed:              # this and the next occur only in a run
         rises: attackers_downed
         by: partner

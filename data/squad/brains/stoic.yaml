@@ -46,6 +46,7 @@ goals:
       - {when: enemy_known, steps: hunt}
       - {when: partner_cheering and eliminate_rank == 1, steps: cheer}
       - {when: energy < 70 and energy_distance < 15 + 15 * outdoors, steps: fetch_energy}
+      - {when: item_distance < 30, steps: collect}
       - {when: outdoors and ammo < 50 and ammo_distance < 30, steps: stock_up}
       - {when: protect_rank > 0 and partner_distance > 20 and not outdoors, steps: rejoin}
       - {steps: search}
@@ -63,6 +64,7 @@ goals:
   fetch_energy: {do: [fetch_energy, shoot], until: energy >= 100, seconds: 3}
   fetch_ammo: {do: [fetch_ammo, shoot], until: team_supplied or ammo > 0 and protect_rank == 0, says: We need ammo.}
   stock_up: {do: [fetch_ammo, shoot], until: ammo >= 50, seconds: 3}
+  collect: {do: [collect, shoot], until: item_distance > 40}
   revive: {do: [revive, shoot], until: not partner_down, says: Hold on!}
   reinforce: {do: [join_partner, shoot], until: partner_distance < 5, says: On my way!}
   rejoin: {do: [join_partner, shoot], until: partner_distance < 6}

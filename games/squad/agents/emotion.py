@@ -87,7 +87,7 @@ class SquadEmotions:
             self._thoughts.pop(row, None)
 
     def active(self, row: int) -> str:
-        return self._names[self._states.item(row)]
+        return self._names[int(self._states.item(row))]
 
     def shares(self, row: int) -> dict[str, float]:
         """Returns the share of the time so far during which each emotion was the active one."""

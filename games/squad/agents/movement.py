@@ -54,6 +54,8 @@ def move(skill: int, me: Record, intent: Record, ground: Ground, rules: Record) 
         _fetch(me, intent, me.ammo, ground, rules)
     elif skill == skills.FETCH_ENERGY:
         _fetch(me, intent, me.energy, ground, rules)
+    elif skill == skills.COLLECT:
+        _fetch(me, intent, me.item, ground, rules)
     elif skill == skills.JOIN_PARTNER:
         _approach(intent, me.partner, rules.join_to, 1.0)
     elif skill == skills.REVIVE:

@@ -32,6 +32,7 @@ SKILLS = (
     Skill("upgrade_body", "voice", "Choose the upgrade for its body.", needs="choosing"),
     Skill("upgrade_ally", "voice", "Choose the upgrade for its ally.", needs="choosing"),
     Skill("shoot_wildly", "weapon", "Fire at its target with poor aim, whoever is in the way."),
+    Skill("collect", "legs", "Pick up the nearest item of an expedition, or search."),
 )
 VOCABULARY = Vocabulary(
     SENSES, SKILLS, {name: records.CONTROL_RANGES[name] for name in records.FIGHT_CONTROLS}
@@ -50,5 +51,5 @@ ADVANCE, CIRCLE, PATROL, PROWL, GO_HOME = _numbers("advance circle patrol prowl 
 SHOOT, STRIKE, SHOOT_PARTNER, CALL_HELP, CHEER = _numbers("shoot strike shoot_partner call_help cheer")
 SHOOT_RIFLE, JOINT_MOVE, UPGRADE_WEAPON = _numbers("shoot_rifle joint_move upgrade_weapon")
 SHOOTING = _numbers("shoot shoot_rifle shoot_shotgun shoot_railgun")
-[SHOOT_WILDLY] = _numbers("shoot_wildly")
-USING = (FETCH_AMMO, FETCH_ENERGY, REVIVE)  # these press the `use` button when they arrive
+SHOOT_WILDLY, COLLECT = _numbers("shoot_wildly collect")
+USING = (FETCH_AMMO, FETCH_ENERGY, REVIVE, COLLECT)  # these press the `use` button when they arrive

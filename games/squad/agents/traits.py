@@ -22,7 +22,7 @@ RANK_SENSES = {
 # Besides the senses, an event may watch these running counts of the soldier and of its partner.
 OWN_COUNTS = {name: name for name in ("pickups", "calls", "revivals", "friendly_hits", "revive_ticks")}
 OWN_COUNTS |= {"calls_answered": "pleas_answered", "calls_ignored": "pleas_ignored", "overdue": "overdue"}
-OWN_COUNTS |= {name: name for name in ("stray_hits", "aimed_hits")}  # the two kinds of friendly hit
+OWN_COUNTS |= {name: name for name in ("stray_hits", "aimed_hits", "kits_received")}
 PARTNER_COUNTS = {
     "partner_hits": "hits",
     "partner_kills": "kills",

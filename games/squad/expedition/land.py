@@ -6,19 +6,13 @@ from enum import IntEnum
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints
-from ai.messages import N_
 from games.squad.rules import Paces
 from games.squad.terrain import Terrain
 
 SIZE = 505  # cells along a side; each is a tile of 3 m
 
-OBJECTIVES = (
-    N_("Reach the cabin"),
-    N_("Take the artefact"),
-    N_("Find the hidden trail"),
-    N_("Defeat the warden in its lair"),
-)
-CABIN, ARTEFACT, TRAIL, LAIR, DONE = range(len(OBJECTIVES) + 1)
+DONE = 4  # every mission has this many objectives
+CABIN, ARTEFACT, TRAIL, LAIR = range(DONE)  # those of the first mission
 
 
 class Biome(IntEnum):

@@ -1,83 +1,133 @@
-"""The four objectives, and what reaching each one sets off."""
+"""Follows the player through the steps of a mission, and sets off what each step brings."""
 
 from ai.arrays import Array
 from ai.kernel import lean_kernel
-from ai.messages import N_
 from ai.steering.vectors import length, unit
-from games.engine.kernels.records import Record
-from games.squad.expedition.land import ARTEFACT, CABIN, DONE, LAIR, TRAIL, Land
+from games.engine.kernels.records import Record, layout
+from games.squad.combat import ticks
+from games.squad.expedition.land import DONE
+from games.squad.expedition.missions import AMBUSH, DEFEAT, HOLD, MOVE_BANDS, TAKE, WAKE_WARDEN
 from games.squad.physics import spawn
-from games.squad.records import USE
-from games.squad.rules import ALLY, PACK, PLAYER
+from games.squad.records import NOWHERE, USE
+from games.squad.rules import ALLY, BANDS, PACK, PLAYER
 
-# A *mark* is a place that the marker points to. The trail has three, since the search area shrinks twice.
-AT_DOOR, AT_ARTEFACT, AT_FIRST_CLUE, AT_SECOND_CLUE, AT_TRAILHEAD, AT_LAIR, AT_END = range(7)
-OBJECTIVE_AT = (CABIN, ARTEFACT, TRAIL, TRAIL, TRAIL, LAIR, DONE)
-RADIUS_AT = (0.0, 0.0, 70.0, 35.0, 12.0, 0.0, 0.0)
-NEAR_ENOUGH = (8.0, 0.0, 20.0, 10.0, 7.0)
-NEWS = (
-    "",
-    N_("The cabin. The artefact must be inside."),
-    N_("The artefact hums, and the land wakes. It pulls towards the forest."),
-    N_("The artefact grows warm. The trail is near."),
-    N_("The artefact blazes. The trail starts here somewhere."),
-    N_("The hidden trail! Something stirs at its end."),
-    N_("The warden falls, and the forest is quiet."),
-)
+# `held` counts the ticks for which the player has held the step's place, or has carried the egg.
+PROGRESS = layout("", "held next_band")
+FIRST_PACK, WILD_BANDS = BANDS.index(PACK), len(BANDS) - 1
 
-THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there
 AMBUSH_RING = 18.0  # metres from the middle of the lair, where wolves answer the warden
+HUNTERS_FROM, HUNTERS_WITHIN = 36.0, 60.0  # metres from the player, where a band that is sent appears
 PACK_SIZE = len(PACK)
 SPAWN_GAP = 0.3  # metres between those that rise at one den, so that they can push each other apart
 
 
-def marks_of(land: Land) -> list[complex]:
-    return [land.door, land.artefact, *land.clues, land.trailhead, land.lair, land.lair]
-
-
 @lean_kernel
 def update(
-    rounds: Array, soldiers: Array, commands: Array, marks: Array, dens: Array, rule_array: Array
+    rounds: Array,
+    progresses: Array,
+    soldiers: Array,
+    commands: Array,
+    all_steps: Array,
+    ways: Array,
+    dens: Array,
+    rule_array: Array,
 ) -> None:
-    """Runs after every tick of the physics. Only the player can reach an objective."""
+    """Runs after every tick of the physics. Only the player can finish a step."""
     rules = rule_array[0]
     for row in range(len(rounds)):
-        state, squad = rounds[row], soldiers[row]
+        state, progress, squad, steps = rounds[row], progresses[row], soldiers[row], all_steps[row]
         if state.finished:
             continue
-        warden = squad[len(squad) - 1]
-        using = commands[row, PLAYER, USE] != 0
-        mark = _next_mark(state.mark, marks[row], squad[PLAYER], using, warden, rules)
-        state.moved_on = mark != state.mark
-        if state.moved_on:
-            if state.mark == AT_ARTEFACT:
-                _move_bands(squad, dens[row], rules)
-            if mark == AT_LAIR:
-                spawn(warden, warden.home, marks[row, AT_TRAILHEAD])
-            state.mark, state.objective, state.marker = mark, OBJECTIVE_AT[mark], marks[row, mark]
-            state.finished = state.survived = mark == AT_END
+        player, warden, step = squad[PLAYER], squad[len(squad) - 1], steps[state.mark]
+        holding = step.task == HOLD and length(step.place - player.position) <= step.near
+        if player.energy > 0 and (holding or step.burdened):
+            if progress.held % ticks(rules.wave_seconds if holding else rules.chase_seconds) == 0:
+                _send_band(progress, squad, ways[row])
+            progress.held += 1
+
+        state.moved_on, last = 0, state.mark
+        while steps[last + 1].objective == step.objective:
+            last += 1
+        for number in range(last, state.mark - 1, -1):
+            done = steps[number]
+            held = progress.held if number == state.mark else 0
+            if _is_done(done, state.tick, held, player, commands[row, PLAYER, USE] != 0, warden, rules):
+                _set_off(done.sets_off, progress, squad, ways[row], dens[row], rules)
+                state.mark, state.moved_on, progress.held = number + 1, 1, 0
+                state.objective, state.marker = steps[state.mark].objective, steps[state.mark].place
+                state.finished = state.survived = state.objective == DONE
+                break
         if warden.called:
             _summon_pack(squad, warden.home)
 
 
 @lean_kernel
-def _next_mark(mark: int, marks: Array, player: Record, using: bool, warden: Record, rules: Record) -> int:
-    if mark == AT_LAIR:
-        return AT_END if warden.energy == 0 else mark
+def _is_done(
+    step: Record, tick: int, held: int, player: Record, using: bool, warden: Record, rules: Record
+) -> bool:
+    if step.task == DEFEAT:
+        return bool(warden.energy == 0)
     if player.energy == 0:
-        return mark
-    gap = length(marks[mark] - player.position)
-    if mark == AT_DOOR:
-        return mark + 1 if gap <= NEAR_ENOUGH[mark] else mark
-    if mark == AT_ARTEFACT:
-        return mark + 1 if using and gap <= rules.reach else mark
-    trail_length = length(marks[AT_LAIR] - marks[AT_TRAILHEAD])
-    if length(marks[AT_LAIR] - player.position) < trail_length - THICKET_DEPTH:
-        return AT_LAIR
-    for clue in range(AT_TRAILHEAD, mark - 1, -1):  # a lucky searcher skips some
-        if length(marks[clue] - player.position) <= NEAR_ENOUGH[clue]:
-            return clue + 1
-    return mark
+        return False
+    if step.task == HOLD:
+        return held >= ticks(rules.hold_seconds)
+    gap = length(step.place - player.position)
+    if step.task == TAKE:
+        return bool(using and gap <= rules.reach)
+    if step.sets_off == AMBUSH and tick >= ticks(rules.ambush_seconds):  # it comes to one who waits, too
+        return True
+    return bool(gap <= step.near or length(step.beyond - player.position) < step.beyond_near)
+
+
+@lean_kernel
+def _set_off(what: int, progress: Record, squad: Array, way: Array, dens: Array, rules: Record) -> None:
+    player, warden = squad[PLAYER], squad[len(squad) - 1]
+    if what == AMBUSH:
+        _send_band(progress, squad, way)
+    elif what == MOVE_BANDS:
+        _move_bands(squad, dens, rules)
+    elif what == WAKE_WARDEN:
+        in_lair = length(warden.home - player.position) < AMBUSH_RING
+        further_in = unit(warden.home - way[len(way) - 1])  # so it does not bar the trail
+        spawn(warden, warden.home + AMBUSH_RING * further_in * in_lair, player.position)
+
+
+@lean_kernel
+def _send_band(progress: Record, squad: Array, way: Array) -> None:
+    """Sends the next band whose creatures are all down or asleep along the path, towards the player."""
+    target = squad[PLAYER].position
+    for _ in range(WILD_BANDS):
+        band, progress.next_band = progress.next_band % WILD_BANDS, progress.next_band + 1
+        free = True
+        for agent in range(ALLY + 1, len(squad)):
+            creature = squad[agent]
+            free = free and (creature.band != band or creature.energy == 0 or creature.asleep != 0)
+        if not free:
+            continue
+        side = 1 if progress.next_band % 2 else -1  # they come from ahead and from behind in turn
+        place = _out_of_sight(way, target, side)
+        if place == NOWHERE:
+            place = _out_of_sight(way, target, -side)
+        for agent in range(ALLY + 1, len(squad)):
+            if place != NOWHERE and squad[agent].band == band:
+                squad[agent].home, squad[agent].attacker = place, PLAYER  # so it knows where the player is
+                spawn(squad[agent], place + spawn_offset(agent), target)
+        return
+
+
+@lean_kernel
+def _out_of_sight(way: Array, player: complex, side: int) -> complex:
+    """Follows the path from the player, and returns the first stop that is far enough away, or NOWHERE."""
+    nearest = 0
+    for stop in range(len(way)):
+        if length(way[stop] - player) < length(way[nearest] - player):
+            nearest = stop
+    for stop in range(nearest, len(way) if side > 0 else -1, side):
+        place: complex = way[stop]
+        gap = length(place - player)
+        if gap >= HUNTERS_FROM:
+            return place if gap <= HUNTERS_WITHIN else NOWHERE
+    return NOWHERE
 
 
 @lean_kernel

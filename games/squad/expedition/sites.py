@@ -16,7 +16,7 @@ from games.squad.expedition.relief import CELLS, distance, noise
 from games.squad.rules import BANDS
 
 LAIR_RADIUS, THICKET_RADIUS = 8, 42
-DEN_OFFSET, CACHE_OFFSET = 9, 2  # the most cells from the path
+DEN_OFFSET, CACHE_OFFSET, ITEM_OFFSET = 9, 2, 7  # the most cells from the path
 SAFE_CELLS = 34  # cells of the path with no den, at the start and after the cabin
 CACHES = 9  # along each half of the way
 STOPS = 80  # dots that show each half to a player
@@ -77,6 +77,11 @@ def covers(halves: Sequence[Array], lair: complex, outwards: complex) -> Array:
 def stops_along(way: Array) -> Array:
     """Returns evenly spaced points of a path, in metres."""
     return _metres(way[np.arange(1, STOPS + 1) * len(way) // STOPS - 1])
+
+
+def beside_stops(rng: CounterRng, stops: Array, count: int, solid: Mask) -> Array:
+    """Places items a short walk from a path. Both its stops and the result are in metres."""
+    return _metres(_beside(stops / TILE - (0.5 + 0.5j), count, ITEM_OFFSET, rng, solid))
 
 
 def _beside(way: Array, count: int, furthest: float, rng: CounterRng, solid: Mask) -> Array:

@@ -37,8 +37,8 @@ class RunWorld(ArenaWorld):
         self._armoury = np.array(
             [tuple(dict(weapon).values()) for _, weapon in settings.weapons], records.WEAPON
         )
-        parts = zip(self.runs, self.bonuses, self.soldiers, self.marks, self.memories, strict=True)
-        self._records = [RoundRecords(*each) for each in parts]
+        parts = (self.runs, self.bonuses, self.soldiers, self.marks, self.memories)
+        self._records = [RoundRecords._make(each) for each in zip(*parts, strict=True)]
         keys = setup.rng(rounds).fork(RUN_STREAM).keys
         self.waves = [
             Waves(self.rules, each, gates, CounterRng(keys[row : row + 1]))

@@ -18,7 +18,7 @@ SMOKE, DUST = (24, 26, 32), (170, 178, 190)
 SPEECH_SECONDS = 2.6
 REPEAT_SECONDS = 12.0  # before a goal's line is worth saying again
 FULL_VOLUME, EARSHOT = 35.0, 75.0  # metres from the middle of the picture
-NEWS = ("objective", "clue")  # events whose text is for the player, wherever they happen
+NEWS = ("objective", "clue", "item")  # events whose text is for the player, wherever they happen
 GAINS = {"energy": N_("+ energy"), "ammo": N_("+ ammo"), "revive": N_("revived")}
 
 

@@ -29,6 +29,7 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
     "fetch_energy": N_("Fetch energy"),
     "fetch_ammo": N_("Fetch ammo"),
     "stock_up": N_("Stock up"),
+    "collect": N_("Collect an item"),
     "revive": N_("Revive"),
     "reinforce": N_("Reinforce"),
     "rejoin": N_("Rejoin"),

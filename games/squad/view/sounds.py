@@ -83,6 +83,7 @@ SOUNDS: dict[str, Effect] = {
     "cleared": _tune(523, 659, 784, 1047, pace=0.1),
     "upgrade": _tune(659, 988, 1319),
     "objective": _tune(392, 523, 659, 784, 1047, pace=0.11),
+    "item": _tune(784, 988, 1175, pace=0.06),
     "clue": _tune(1175, 1568, 1397, pace=0.16, volume=0.16),
 }
 FEELINGS: dict[str, Effect] = {  # by expression

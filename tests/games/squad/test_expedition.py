@@ -32,8 +32,8 @@ BOAR, SPITTER, WOLF, WARDEN = (EXPEDITION_SEATS.index(kind) for kind in ("boar",
 OTHER_WOLF = EXPEDITION_SEATS.index("wolf", WOLF + 3)
 
 
-def expedition(*brains, seed=1, seconds=900, **request):
-    setup = build_setup(GAME, Request(brains, "expedition", seed, **request))
+def expedition(*brains, seed=1, seconds=900, mission="expedition", **request):
+    setup = build_setup(GAME, Request(brains, mission, seed, **request))
     setup.rules["expedition"]["seconds"] = seconds
     return setup
 
@@ -41,13 +41,14 @@ def expedition(*brains, seed=1, seconds=900, **request):
 class Field:
     """The test plays the player, who cannot fall. The ally is far away, and so is every creature."""
 
-    def __init__(self):
+    def __init__(self, mission="expedition"):
         generate.cache_clear()  # the land is about to be changed
-        self.match = new_match(GAME, expedition("human", "idle"), range(1))
+        self.match = new_match(GAME, expedition("human", "idle", mission=mission), range(1))
         generate.cache_clear()
         self.world, self.grids = self.match.world, self.match.world.grids
         self.land, self.squad = self.world.lands[0], self.world.soldiers[0]
         self.player = self.squad[PLAYER]
+        self.world.rounds["mark"] = 1  # past the camp and its ambush
         self.lay(MEADOW, solid=False, opaque=False, hides=False, height=0, pace=1)
         self.squad["energy"][ALLY + 1 :] = 0
         self.player["position"], self.player["energy"], self.player["full_energy"] = MIDDLE, 1e6, 1e6
@@ -131,7 +132,8 @@ def test_a_scripted_walker_completes_each_mission_unless_a_door_is_barred():
     assert walk_through(world, patience=500).tolist() == [True, True, False]
     outcome = world.outcome(0)
     assert outcome.winner == records.FRIEND_TEAM
-    assert outcome.stats["score"] == outcome.stats["kills"] + 100 + int((900 - outcome.stats["seconds"]) / 5)
+    score, kills, relics, seconds = (outcome.stats[key] for key in ("score", "kills", "relics", "seconds"))
+    assert score == kills + 100 + 15 * relics + int((900 - seconds) / 5)
 
 
 def test_the_harshest_land_that_the_rules_allow_can_be_completed():
@@ -371,7 +373,7 @@ def test_a_python_player_is_shown_its_own_rounds_land_and_the_marker(tmp_path):
         "def control(view, memory):\n"
         "    assert not view.floor.blocked(*view.position) and view.floor.blocked(1, 1)\n"
         "    (x, y), (to_x, to_y) = view.position, view.objective\n"
-        "    assert view.floor.blocked(to_x + 3, to_y) and not view.floor.blocked(to_x, to_y)  # the door\n"
+        "    assert 20 < abs(to_x - x) + abs(to_y - y) < 99 and not view.floor.blocked(to_x, to_y)  # the camp\n"
         "    return {'move_x': to_x - x, 'move_y': to_y - y}\n"
     )
     results = play_chunk(GAME.reference, expedition(str(brain), seconds=1), range(2), None)

@@ -82,8 +82,9 @@ def test_each_shipped_brain_is_offered_for_one_seat():
     assert [
         {brain.name for brain in brains if GAME.lineups.allows(entrant, brain.traits)} for entrant in range(3)
     ] == [
-        {"loyal", "selfish", "idle", "traitor", "veteran"},
-        {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"},
+        {"loyal", "selfish", "idle", "traitor", "veteran", "newcomer"},
+        {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"}
+        | {"utility", "goap", "random"},
         {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden", "overseer"},
     ]
 
@@ -113,7 +114,7 @@ def test_a_bad_map_gets_one_line(tmp_path, tiles, message):
         ("like: stoic", "like: brute", "no goal hierarchy"),
         ("regain: 2", "regian: 2", "did you mean 'regain'"),
         ("rises: pickups", "rises: pikups", "did you mean 'pickups'"),
-        ("since_partner_kill > 1", "since_partner_kil > 1", "did you mean 'since_partner_kill'"),
+        ("since_partner_hit > 1", "since_partner_hti > 1", "did you mean 'since_partner_hit'"),
         ("threshold: 0.4", "threshold: 0,4", "decimals with a point"),
     ],
 )

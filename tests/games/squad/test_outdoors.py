@@ -34,6 +34,7 @@ from games.ui.gui import Gui
 from games.ui.input import Input
 from games.ui.sound import Speaker
 from games.ui.view import Viewing
+from tests.languages import using_language
 
 WOLF = EXPEDITION_SEATS.index("wolf")
 
@@ -230,7 +231,7 @@ def test_the_pointer_leads_along_walkable_land_to_the_cabin_and_then_to_the_ring
     for start, marker, radius in ((land.start, land.door, 0), (land.door, land.clues[0], 70)):
         frame = trip.frame(start, marker=(marker.real, marker.imag), marker_radius=radius)
         way = guidance.way_ahead(land, frame)
-        assert abs(way[0] - start) < 25 and abs(way[-1] - marker) < 12 and abs(np.diff(way)).max() < 30
+        assert abs(way[0] - start) < 25 and abs(way[-1] - marker) < 16 and abs(np.diff(way)).max() < 30
         assert not any(land.solid.flat[land.node_at(stop)] for stop in way)
         halfway = trip.frame(way[40], marker=frame["marker"], marker_radius=radius)
         assert np.array_equal(guidance.way_ahead(land, halfway), way[40:])
@@ -269,6 +270,22 @@ def test_a_tip_shows_when_it_first_applies_and_never_again(trip):
     Storage().set_setting("hints_seen", [])
     assert "Follow the yellow marker" in words(in_the_open)
     assert "Take the artefact" in words(trip.frame(trip.land.artefact + 1, objective=1))
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt"])
+def test_the_longest_tip_leaves_the_marker_clear_in_every_direction(trip, language):
+    view, canvas = SquadView(trip.setup, Viewing(live=True)), Canvas(pygame.Surface((900, 560)))
+    place = trip.land.start
+    with using_language(language), mock.patch.object(Canvas, "panel", autospec=True) as panel:
+        view.interact(canvas, Gui(Input(), Speaker()), trip.frame(place))
+    [tip] = (call.args[1] for call in panel.call_args_list)
+    for marker in place + np.outer([18, 26, 400], np.exp(2j * np.pi * np.arange(12) / 12)).ravel():
+        with mock.patch.object(Canvas, "sprite", autospec=True) as draw:
+            view.draw(canvas, trip.frame(place, marker=(marker.real, marker.imag)))
+        [at] = (
+            call.args[2] for call in draw.call_args_list if call.args[1] is props.MARKER and call.args[3] > 10
+        )
+        assert not tip.inflate(50, 50).collidepoint(at)
 
 
 def test_any_place_can_be_the_first_frame_with_every_overlay_on(trip):

@@ -139,6 +139,8 @@ class Launcher(Scene):
     def _buttons(self, canvas: Canvas, demo: Demo) -> None:
         game = demo.game
         rows = [[CONTINUE], [NEW_GAME, SET_UP]] if game.name in self._unfinished else [[PLAY], [SET_UP]]
+        if menu := game.presentation.map_menu:
+            rows[0].append(menu.label)
         for row, labels in enumerate(rows):
             line = (0, canvas.height - BUTTONS_HEIGHT + row * (ROW + GAP), canvas.width, ROW)
             words, accent = [tr(label) for label in labels], None if row else demo.accent
@@ -151,6 +153,8 @@ class Launcher(Scene):
             self.window.push(MatchSetup(self.window, game))
         elif label == CONTINUE:
             play.continue_play(self.window, game)
+        elif (menu := game.presentation.map_menu) and label == menu.label:
+            play.open_map_menu(self.window, game, menu)
         else:
             play.open_game(self.window, game)
 

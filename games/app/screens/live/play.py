@@ -16,6 +16,7 @@ from games.engine.campaign import Campaign, Mission, campaign_of, mission_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
+from games.engine.presentation import MapMenu
 from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
 from games.engine.session.series import RecordedSeries
@@ -66,6 +67,19 @@ def open_game(window: Window, game: Game) -> None:
         open_missions(window, campaign)
     else:
         open_play(window, game, Request())
+
+
+def open_map_menu(window: Window, game: Game, offer: MapMenu) -> None:
+    def play(name: str) -> None:
+        window.remove(menu)
+        open_play(window, game, Request(map=builtin_map(game, name)))
+
+    choices: dict[str, Callable[[], None]] = {
+        label: functools.partial(play, name) for label, name in offer.maps.items()
+    }
+    choices[N_("Back")] = lambda: window.remove(menu)
+    menu: Menu = Menu(window, offer.label, choices, view_class(game).accent, offer.note)
+    window.push(menu)
 
 
 def open_missions(window: Window, campaign: Campaign, chosen: Mission | None = None) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from ai.messages import N_
-from games.engine.language import tr, trn
+from ai.messages import shipped_name
+from games.engine.files.shown_names import shipped_brain
+from games.engine.language import tr, translate, trn
 from games.engine.replay import Replay
 from games.engine.replay.descriptions import clock
 from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.land import DONE
+from games.squad.expedition.missions import MISSIONS, mission_of
 from games.squad.progression import Score, best_scores
 from games.squad.rules import ALLY, FRIENDS, is_run, outdoors
 from games.squad.view import colours
@@ -23,13 +25,6 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL, Colour
 
 ROW, SCORE_WIDTH = 84, 220
-STAGES = (N_("Cabin"), N_("Artefact"), N_("Trail"), N_("Lair"))
-SETBACKS = (
-    N_("Lost on the way"),
-    N_("Stopped at the cabin"),
-    N_("The trail stays hidden"),
-    N_("The warden stands"),
-)
 
 
 def verdict(replay: Replay) -> str:
@@ -38,7 +33,9 @@ def verdict(replay: Replay) -> str:
         return run_result.verdict(replay)
     if outdoors(replay.setup):
         objectives = min(int(stats.get("objectives") or 0), DONE - 1)
-        return tr("Expedition complete") if won else tr(SETBACKS[objectives])
+        return (
+            tr("Expedition complete") if won else tr(mission_of(replay.setup).objectives[objectives].setback)
+        )
     score = int(stats.get("score") or 0)
     if won:
         return trn("Survived: {count} robot downed", "Survived: {count} robots downed", score)
@@ -83,7 +80,7 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
         return
     points = tr("{score:.0f} points in {time}", score=stats["score"], time=lasted)
     canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=box.width - GAP)
-    for stage, label in enumerate(STAGES):
+    for stage, (_, label, _) in enumerate(mission_of(replay.setup).objectives):
         x, reached = box.centerx + 53 * (stage - 1.5), stage < (stats["objectives"] or 0)
         canvas.panel((x - 25, box.y + 44, 50, 8), theme.GOOD if reached else theme.BORDER, 4)
         canvas.text(tr(label), (x, box.y + 65), SMALL - 3, theme.TEXT if reached else MUTED, "center")
@@ -118,7 +115,10 @@ def _draw_table(
         canvas.panel(row, theme.RAISED, GAP)
         colour = theme.TEXT if place else accent
         canvas.text(str(score.points), (48, row.centery - 1), theme.BODY, colour, "midright", "bold")
-        canvas.text(f"{score.ally}, {score.difficulty}", (62, row.centery - 1), SMALL, width=row.width - 200)
-        when = f"{clock(score.seconds)}  ·  {score.date}"
+        ally, difficulty = shipped_brain("squad", score.ally), shipped_name(score.difficulty)
+        who = f"{translate(ally)}, {translate(difficulty)}"
+        canvas.text(who, (62, row.centery - 1), SMALL, width=row.width - 200)
+        detail = tr(MISSIONS[score.map].title) if score.map in MISSIONS else score.date
+        when = f"{clock(score.seconds)}  ·  {detail}"
         canvas.text(when, (row.right - GAP, row.centery - 1), SMALL, MUTED, "midright")
     return top + 32 + len(table) * step + GAP

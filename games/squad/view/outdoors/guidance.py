@@ -9,7 +9,8 @@ from pygame import FRect, Vector2
 from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.language import tr, translate
-from games.squad.expedition.land import DONE, OBJECTIVES, Land
+from games.squad.expedition.land import DONE, Land
+from games.squad.expedition.missions import CAMP_TITLE, HOLD, Mission
 from games.squad.rules import ALLY, PLAYER
 from games.squad.view import colours, props, rings
 from games.squad.view.characters import faces
@@ -23,15 +24,16 @@ from games.ui.graphics.sprites import Sprite
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
 NEWS_SECONDS = 6.0
-WAY_ENDS = 12.0  # metres from its marker, at most
+WAY_ENDS = 16.0  # metres; the path does not lead to a marker that is further from it
 LEAD = 3  # stops of the way that the pointer looks ahead
 SUPPLY_RANGE = 150.0  # metres within which a player in need is pointed to a cache
 GLASS = theme.fade(theme.PANEL, 0.86)
 
 
-def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
+def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame, mission: Mission) -> FRect:
     current = int(frame["objective"])
-    title = tr(OBJECTIVES[current]) if current < DONE else tr("Expedition complete")
+    title = tr(mission.objectives[current].title) if current < DONE else tr("Expedition complete")
+    title = tr(CAMP_TITLE) if frame.arrays.get("step") == 0 and not current else title
     box = FRect(corner, (max(canvas.text_width(title, face="bold"), 130) + 50, 52))
     canvas.panel(box, GLASS, GAP)
     canvas.sprite(props.MARKER, (box.x + 20, box.y + 19), 9)
@@ -43,17 +45,32 @@ def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame) -> FRect:
     return box
 
 
+def draw_hold(canvas: Canvas, screen: FRect, frame: Frame, mission: Mission) -> None:
+    """Shows for how long a place has been held. The bar stands still while the player is outside the ring."""
+    if (
+        frame.arrays.get("held")
+        and frame["objective"] < DONE
+        and mission.steps[int(frame["step"])].task == HOLD
+    ):
+        inside = math.dist(frame["position"][PLAYER], frame["marker"]) <= frame["marker_radius"]
+        label, colour = (
+            (tr("Stay in the ring"), theme.WARN) if inside else (tr("Back to the ring!"), theme.BAD)
+        )
+        _draw_gauge(canvas, screen, label, float(frame["held"]), colour)
+
+
 def way_ahead(land: Land, frame: Frame) -> Array:
     """Returns the cleared path from the point nearest to the player up to the marker. It may be empty.
 
     The straight line would lead into cliffs and lakes, and past few of the caches.
     """
     player, marker = (complex(*place.tolist()) for place in (frame["position"][PLAYER], frame["marker"]))
-    for way in land.ways:
-        if abs(way[-1] - marker) < WAY_ENDS and abs(player - marker) > frame["marker_radius"]:
-            ahead: Array = way[abs(way - player).argmin() :]
-            return ahead
-    return np.zeros(0, complex)
+    way = land.ways.ravel()
+    here, there = int(abs(way - player).argmin()), int(abs(way - marker).argmin())
+    if abs(way[there] - marker) > WAY_ENDS or abs(player - marker) <= frame["marker_radius"]:
+        return np.zeros(0, complex)
+    ahead: Array = way[here : there + 1] if here <= there else way[there : here + 1][::-1]
+    return ahead
 
 
 def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way: Array, time: float) -> None:
@@ -74,12 +91,15 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way
 
 
 def draw_warden(canvas: Canvas, screen: FRect, frame: Frame) -> None:
+    _draw_gauge(canvas, screen, tr("Warden"), int(frame["energy"][-1]) / 100, props.MAGIC)
+
+
+def _draw_gauge(canvas: Canvas, screen: FRect, name: str, share: float, colour: Colour) -> None:
     box = FRect(0, 0, 340, 40)
     box.midbottom = screen.midbottom
     canvas.panel(box, GLASS, GAP)
-    label = canvas.text(tr("Warden"), (box.x + PAD, box.centery - 1), SMALL, props.MAGIC, face="bold")
-    track = FRect(label.right + GAP, box.centery - 5, box.right - label.right - GAP - PAD, 10)
-    canvas.bar(track, int(frame["energy"][-1]) / 100, props.MAGIC)
+    label = canvas.text(name, (box.x + PAD, box.centery - 1), SMALL, colour, face="bold")
+    canvas.bar((label.right + GAP, box.centery - 5, box.right - label.right - GAP - PAD, 10), share, colour)
 
 
 def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
@@ -133,6 +153,6 @@ def _point_at(
 def draw_news(canvas: Canvas, news: str, screen: FRect) -> None:
     text = translate(news)
     box = FRect(0, 0, min(canvas.text_width(text, face="bold") + 2 * PAD, screen.width), 40)
-    box.center = (screen.centerx, screen.top + 100)
+    box.center = (screen.centerx, screen.bottom - 150)
     canvas.panel(box, GLASS, border=props.MAGIC, border_width=2)
     canvas.text(text, (box.centerx, box.centery - 1), anchor="center", face="bold", width=box.width - GAP)

@@ -11,18 +11,27 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
 from games.engine.language import tr
-from games.squad.expedition.land import ARTEFACT, LAIR, Biome, GroundType, Land, Prop
+from games.squad.expedition.land import Biome, GroundType, Land, Prop
+from games.squad.expedition.missions import DEFEAT, TAKE, mission_of, sites_of
 from games.squad.rules import ALLY, CREATURES, PLAYER, Rules
 from games.squad.view import flora, props
 from games.squad.view.characters.body_parts import parts_of
 from games.squad.view.effects import Effects
 from games.squad.view.expressions import NEUTRAL
 from games.squad.view.field import ZOOM, Field, Upright, point
-from games.squad.view.hud import status_bars
-from games.squad.view.outdoors import cabin, ground_detail, guidance, minimap, weather
+from games.squad.view.hud import call_banner, status_bars
+from games.squad.view.outdoors import (
+    backpack,
+    cabin,
+    ground_detail,
+    guidance,
+    landmarks,
+    minimap,
+    tips,
+    weather,
+)
 from games.squad.view.outdoors.chunks import Chunks
 from games.squad.view.outdoors.ground import GroundPainter
-from games.squad.view.outdoors.tips import Tips
 from games.squad.view.outdoors.tracks import Tracks
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -34,6 +43,7 @@ JUMP = 60.0  # metres; it cuts to a subject further off than this
 AT_THE_LAIR = 34.0  # metres from its middle
 SEE_THROUGH = 0.45  # the opacity of a tree with someone behind it
 SEE_THROUGH_WITHIN = 3.4  # metres from its crown
+POINTER_ROOM = 36  # points that the marker's pointer and its label need on each side
 ROOF_FADE = 3.0  # metres from the door at which the roof starts to lift
 
 
@@ -43,7 +53,10 @@ class OutdoorField(Field):
         super().__init__(view, rules, land, land.covers, land.supplies, is_energy)
         self.land, self._bounds = land, FRect((0, 0), Vector2(land.ground.shape[::-1]) * TILE)
         self._ground, self._detail = GroundPainter(land), ground_detail.GroundDetail(land)
-        self._minimap = minimap.Minimap(land)
+        self._mission = mission = mission_of(view.setup)
+        self._sites, self._trail_found = sites_of(mission, land), mission.objective_at("trailhead") + 1
+        self._takes = next((step for step in mission.steps if step.task == TAKE), None)
+        self._minimap = minimap.Minimap(land, self._trail_found)
         self._chunks = functools.lru_cache(1)(self._new_chunks)
         self._tree_at = functools.lru_cache(1000)(self._find_tree)
         self._trees, self._trail = np.isin(land.prop, (Prop.TREE, Prop.PINE)), land.ground == GroundType.TRAIL
@@ -51,7 +64,7 @@ class OutdoorField(Field):
         self._cabin = FRect(floor.min(axis=0).tolist(), (np.ptp(floor, axis=0) + TILE).tolist())
         self._sprites_to_paint: Iterator[None] = iter(())
         self._tracks = Tracks(land)
-        self._tips: Tips | None = None
+        self._tips: tips.Tips | None = None
         self._followed = Vector2()
 
     def subject(self, frame: Frame) -> Vector2:
@@ -78,7 +91,9 @@ class OutdoorField(Field):
             chunks.look_ahead()
             next(self._sprites_to_paint, None)
         self._tracks.draw(canvas, self.camera, time)
-        for row, column in self._cells(canvas, self._trail) if frame["objective"] >= LAIR else ():
+        for row, column in (
+            self._cells(canvas, self._trail) if frame["objective"] >= self._trail_found else ()
+        ):
             variant = ground_detail.variant_of(row, column)
             cell = Vector2(column + 0.3 + 0.13 * variant, row + 0.7 - 0.13 * variant)
             at = self._pinned(canvas, cell * TILE)
@@ -92,10 +107,11 @@ class OutdoorField(Field):
             canvas.sprite(cabin.RUG, self._pinned(canvas, point(self.land.door) - (0, 1.5 * TILE)), zoom)
             at = self._pinned(canvas, point(self.land.artefact))
             canvas.sprite(cabin.PLINTH, at, zoom)
-            if frame["objective"] <= ARTEFACT:
+            if self._takes and self._takes.site == "artefact" and frame["objective"] <= self._takes.objective:
                 at.y -= (1.2 + 0.15 * math.sin(3 * time)) * zoom
                 canvas.circle(theme.fade(props.MAGIC, 0.25 + 0.1 * math.sin(5 * time)), at, 1.5 * zoom)
                 canvas.sprite(cabin.ARTEFACT, at, zoom)
+        landmarks.draw(canvas, self, frame, self._mission, self._sites)
 
     def note_step(self, agent: int, feet: Vector2) -> None:
         self._tracks.note_step(agent, feet, self.view.time)
@@ -121,6 +137,7 @@ class OutdoorField(Field):
             yield self._cabin.bottom, roof
 
     def draw_air(self, canvas: Canvas, frame: Frame) -> None:
+        backpack.draw_lying(canvas, self, frame)
         camera, shelter = self.camera, FRect()
         if self._cabin.collidepoint(self.subject(frame)):
             shelter = FRect(camera.to_screen(self._cabin.topleft), Vector2(self._cabin.size) * camera.zoom)
@@ -132,22 +149,28 @@ class OutdoorField(Field):
         corner = FRect(screen.right - minimap.SIDE - 3, screen.top + 3, minimap.SIDE, minimap.SIDE)
         way = guidance.way_ahead(self.land, frame)
         self._minimap.draw(canvas, corner, frame, self.subject(frame), way)
-        guidance.draw_objective(canvas, Vector2(screen.topleft), frame)
-        clear = screen.inflate(-2 * (minimap.SIDE + 50), -60)  # of the minimap and the objective
+        objective, mission, takes = int(frame["objective"]), self._mission, self._takes
+        guidance.draw_objective(canvas, Vector2(screen.topleft), frame, mission)
+        guidance.draw_hold(canvas, screen, frame, mission)
+        has_treasure = takes is not None and objective > takes.objective
+        treasure = landmarks.EGG if mission.in_forest else cabin.ARTEFACT
+        backpack.draw_carried(canvas, Vector2(screen.bottomleft), frame, treasure if has_treasure else None)
+        if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
+            guidance.draw_news(canvas, effects.news, screen)
         at_the_lair = self.subject(frame).distance_to(point(self.land.lair)) < AT_THE_LAIR
-        if frame["objective"] == LAIR and at_the_lair:
+        if duelling := at_the_lair and frame["energy"][-1] > 0:
             guidance.draw_warden(canvas, screen, frame)
-        else:
+        if not (duelling and mission.steps[-1].task == DEFEAT):
+            # The marker keeps clear of the tips, the minimap, the call for help and the gauge.
+            clear = screen.inflate(-2 * (tips.WIDTH + POINTER_ROOM), -2 * (call_banner.HEIGHT + POINTER_ROOM))
             guidance.draw_marker(canvas, self.camera, clear, frame, way, time)
         guidance.draw_threats(canvas, self.camera, screen, frame)
         if self.view.viewing.live:
             guidance.draw_needs(canvas, self, screen, frame)
         guidance.draw_lost_ally(canvas, self.camera, screen, frame)
-        if effects.news and time - effects.news_at < guidance.NEWS_SECONDS:
-            guidance.draw_news(canvas, effects.news, screen)
 
     def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
-        self._tips = self._tips or Tips()
+        self._tips = self._tips or tips.Tips()
         self._tips.draw(canvas, self.land, frame, self.view.time)
 
     def grass_at(self, place: Vector2) -> Sprite:
@@ -155,8 +178,10 @@ class OutdoorField(Field):
         return flora.tall_grass(0, int(biome) == Biome.FOREST)
 
     def task_at(self, frame: Frame, place: Vector2) -> str:
-        near = place.distance_to(point(self.land.artefact)) <= self.rules.reach
-        return tr("Take the artefact") if near and frame["objective"] == ARTEFACT else ""
+        takes = self._takes if self._takes and frame["objective"] == self._takes.objective else None
+        if takes and place.distance_to(point(self._sites[takes.site])) <= self.rules.reach:
+            return tr(self._mission.objectives[takes.objective].title)
+        return backpack.task_at(frame, place, self.rules)
 
     def _new_chunks(self, scale: float) -> Chunks:
         if self.camera.zoom == ZOOM:  # not for a miniature, or a passing look from close up
@@ -172,8 +197,8 @@ class OutdoorField(Field):
         """Paints sprites one by one, so that the first sight of a biome or a creature does not delay a frame."""
         trees = [flora.tree(variant) for variant in range(flora.VARIANTS)]
         trees += [flora.pine(variant, snowy) for variant in range(flora.VARIANTS) for snowy in (False, True)]
-        landmarks = (flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size))
-        for sprite in (*ground_detail.sprites(), *trees, *landmarks):
+        large = (flora.SIGIL, cabin.RUG, cabin.outside(*self._cabin.size))
+        for sprite in (*ground_detail.sprites(), *trees, *large):
             sprite.image(scale)
             yield
         for kind in CREATURES:

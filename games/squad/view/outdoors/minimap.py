@@ -9,11 +9,13 @@ from pygame import FRect, Surface, Vector2
 from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
-from games.squad.expedition.land import LAIR, GroundType, Land, Prop
+from games.squad.expedition.items import LYING
+from games.squad.expedition.land import DONE, GroundType, Land, Prop
 from games.squad.rules import FRIENDS, TICKS_PER_DECISION
 from games.squad.view import props
 from games.squad.view.colours import INKS
 from games.squad.view.field import point
+from games.squad.view.outdoors import backpack
 from games.squad.view.outdoors.ground import COLOURS, slope_light
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -47,8 +49,9 @@ def chart(land: Land, with_trail: bool) -> Surface:
 
 
 class Minimap:
-    def __init__(self, land: Land) -> None:
-        self._land = land
+    def __init__(self, land: Land, trail_found: int) -> None:
+        """`trail_found` is the number of objectives after which the trail shows."""
+        self._land, self._trail_found = land, trail_found
         self._caches = [point(place) for place in land.supplies[::2]]
         self._charts = {found: chart(land, found) for found in (False, True)}
         self._scaled = functools.lru_cache(2)(self._scale_afresh)
@@ -81,20 +84,22 @@ class Minimap:
         def at(place: Vector2) -> Vector2:
             return centre + (place - middle) * zoom
 
-        picture = self._scaled(bool(frame["objective"] >= LAIR), zoom * part.scale)
+        lair, found = point(self._land.lair), bool(frame["objective"] >= self._trail_found)
+        picture = self._scaled(found, zoom * part.scale)
         part.surface.blit(picture, part.pixel(at(Vector2())))
         for stop in way[:DOTS].tolist():
             part.sprite(_dot(theme.WARN), at(point(stop)), 1.3)
-        lair, found = point(self._land.lair), frame["objective"] >= LAIR
         for place, stocked in zip(self._caches, frame["supply_stocked"][::2].tolist(), strict=True):
             may_show = found or place.distance_to(lair) > CLEARING
             if stocked and may_show and place.distance_to(middle) < METRES:
                 part.sprite(props.ENERGY, at(place), 4.5)
+        for kind, place in backpack.items_in(frame, LYING):
+            part.sprite(backpack.ICONS[kind], at(place), 6)
         known = np.flatnonzero(frame["spotted"] & frame["present"] & (frame["energy"] > 0)).tolist()
         for agent in sorted({*known, *FRIENDS}, reverse=True):
             dot = _dot(INKS[agent] if agent in FRIENDS else props.HOSTILE)
             part.sprite(dot, at(Vector2(frame["position"][agent].tolist())), 3.2 if agent in FRIENDS else 2.4)
-        if frame["objective"] <= LAIR:
+        if frame["objective"] < DONE:
             marker = at(Vector2(frame["marker"].tolist()))
             if radius := float(frame["marker_radius"]):
                 part.circle(theme.WARN, marker, radius * zoom, 1.5)

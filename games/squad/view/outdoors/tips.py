@@ -9,7 +9,8 @@ from ai.messages import N_
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.engine.storage.user_data import Storage
-from games.squad.expedition.land import TRAIL, GroundType, Land
+from games.squad.expedition.land import GroundType, Land
+from games.squad.expedition.missions import RING
 from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER, SPITTER, WOLF
 from games.squad.view.hud import status_bars
 from games.squad.view.outdoors.guidance import GLASS
@@ -29,7 +30,7 @@ TIPS = {
     "slow": N_("Snow and water slow you down, and whatever chases you."),
     "wolves": N_("Wolves share what they know: if one sees you, the pack is coming."),
     "spitter": N_("A hurt spitter runs off to heal. It will be back."),
-    "call": N_("Your ally is calling. It will remember whether you come."),
+    "call": N_("Your ally is calling. It will remember whether you help."),
     "revive": N_("Your ally is down. Go to it and hold the pick-up button until it stands."),
     "cover": N_("Sandbags stop most of the damage, until they wear out."),
     "search": N_("The trail starts somewhere in the ring. Look for a gap in the thorns."),
@@ -69,6 +70,7 @@ def _occasions(land: Land, frame: Frame) -> Iterator[str]:
         "wolves": any(EXPEDITION_SEATS[agent] == WOLF for agent in met),
         "spitter": any(EXPEDITION_SEATS[agent] == SPITTER and frame["energy"][agent] < 50 for agent in met),
         "slow": land.ground.flat[land.node_at(complex(x, y))] in (GroundType.SNOW, GroundType.SHALLOWS),
-        "search": frame["objective"] == TRAIL and math.dist((x, y), frame["marker"]) < frame["marker_radius"],
+        "search": frame["marker_radius"] > RING
+        and math.dist((x, y), frame["marker"]) < frame["marker_radius"],
     }
     return (name for name, happens in happening.items() if happens)

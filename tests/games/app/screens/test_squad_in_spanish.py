@@ -13,7 +13,6 @@ from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.squad.expedition import mission
 from tests.languages import using_language
 
 SHOT_LINES = ("Watch it!", "Ow! I'm on your side!", "That was me!")
@@ -75,7 +74,7 @@ def test_what_a_goal_says_is_translated(robot, show):
 
 def test_a_cause_with_a_number_in_it_is_translated(robot, show, tmp_path):
     show("idle", ally_with(tmp_path, "idle_partner: {after: 2}"))
-    read(robot, spanish("you downed nobody for {seconds} s", seconds=2))
+    read(robot, spanish("you hit nobody for {seconds} s", seconds=2))
 
 
 def test_a_users_own_lines_stay_as_written(robot, show, tmp_path):
@@ -90,7 +89,7 @@ def test_the_news_of_an_expedition_is_translated_live_and_in_its_replay(robot):
     world = play.series.match.world
     world.soldiers["position"][0, 0] = world.lands[0].door
     with using_language("es"):
-        news = spanish(mission.NEWS[mission.AT_ARTEFACT])
+        news = spanish("The cabin. The artefact must be inside.")
         read(robot, news)
         robot.frames(30, dt=0.1)
         robot.window.remove(play)
