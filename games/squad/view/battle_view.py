@@ -16,9 +16,9 @@ from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.backdrop import land_in
 from games.squad.rules import ALLY, FRIENDS, PLAYER, Rules, is_run, outdoors, seats
-from games.squad.view import colours, names, overlay_flags
+from games.squad.view import colours, end_screen, names, overlay_flags
 from games.squad.view.arena.scenery import ArenaField
-from games.squad.view.characters.actors import Actors, is_present, is_spotted
+from games.squad.view.characters.actors import Actors
 from games.squad.view.characters.figures import Figure
 from games.squad.view.controls import (
     CALL,
@@ -34,9 +34,10 @@ from games.squad.view.controls import (
 from games.squad.view.debug import overlays, skeleton_overlay
 from games.squad.view.effects import Effects
 from games.squad.view.field import Field, Upright
-from games.squad.view.hud import call_banner, end_screen, labels, prompts, status_bars
+from games.squad.view.hud import call_banner, labels, prompts, status_bars
 from games.squad.view.outdoors.landscape import OutdoorField
 from games.squad.view.run.field import RunField
+from games.squad.view.visibility import is_present, is_spotted
 from games.ui import actions
 from games.ui.control_names import PAD_NAMES
 from games.ui.graphics import theme

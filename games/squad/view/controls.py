@@ -9,7 +9,7 @@ from games.engine.frame import Frame
 from games.squad import records
 from games.squad.records import FULL
 from games.squad.rules import FRIENDS, PLAYER
-from games.squad.view.characters.actors import is_spotted
+from games.squad.view.visibility import is_spotted
 from games.ui import actions
 from games.ui.actions import Action
 from games.ui.input import Input

@@ -96,14 +96,3 @@ def _lies_still(actor: Actor, frame: Frame) -> bool:
 
 def is_hidden(frame: Frame, agent: int) -> bool:
     return "hidden" in frame.arrays and bool(frame["hidden"][agent])
-
-
-def is_present(frame: Frame, agent: int) -> bool:
-    return "present" not in frame.arrays or bool(frame["present"][agent])
-
-
-def is_spotted(frame: Frame, agent: int) -> bool:
-    """Tests whether a player may know where the agent is. In an arena, everyone is shown."""
-    if "spotted" not in frame.arrays or agent in FRIENDS:
-        return True
-    return is_present(frame, agent) and bool(frame["spotted"][agent] or not frame["energy"][agent])
