@@ -1,6 +1,22 @@
 # What the window calls a shipped brain while it plays. Lists and the inspector give the file's name too.
 # With a list, a game can tell several copies of one brain apart.
-tanks: {}
+tanks:
+  dozer: Dozer
+  bullseye: Bullseye
+  duchess: Duchess
+  mole: Mole
+  flicker: Flicker
+  toad: Toad
+  boomer: Boomer
+  goldfish: Goldfish
+  oracle: Oracle
+  miser: Miser
+  skulk: Skulk
+  salvo: Salvo
+  pip: Pip
+  pop: Pop
+  parrot: Parrot
+  monarch: Monarch
 
 hexwar:
   easy: [Pebble, Moss, Clover]

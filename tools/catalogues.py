@@ -28,13 +28,8 @@ FOREIGN = [code for code in LANGUAGES if code != "en"]
 MARKS = {"tr": None, "N_": None, "trn": (1, 2), "trc": ((1, "c"), 2), "Sense": (2,), "Skill": (3,)}
 ERRORS = dict.fromkeys(("InputError", "DefinitionError", "UnknownFormatError"))
 NO_WINDOW = re.compile(r"/commands/|/(cli|console)\.py|/lab/exercises/|/rl/|/neural/training/")  # for errors
-DATA_KEYS = (
-    "about",
-    "says",
-    "says_after",
-    "says_in",
-    "cause",
-)  # in data/, each holds a text or a list of them
+# In data/, each of these holds a text or a list of them.
+DATA_KEYS = ("about", "says", "says_after", "says_in", "cause", "idea", "hint", "moral")
 
 
 def template() -> Catalog:
@@ -70,6 +65,7 @@ def template() -> Catalog:
 def _shipped_names(game: str) -> Iterator[str]:
     for folder in folders.NOUNS:
         yield from folders.shipped(game, folder)
+        yield from (path.stem for path in folders.unlisted(game, folder).values())
     yield from load_game(game).generated_maps
     yield from chain(*shown_names.call_signs(game).values())
     for path in (folders.DATA / game).rglob("*.yaml"):

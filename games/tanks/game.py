@@ -10,6 +10,7 @@ from games.engine.lineups import Lineups
 from games.engine.presentation import Presentation
 from games.engine.setup import Entrant, MapFile, Setup
 from games.engine.world import World
+from games.tanks.campaign.definition import CAMPAIGN, CampaignDefinition
 from games.tanks.maps import TankMap, random_map
 from games.tanks.records import CONTROLS
 from games.tanks.rules import TICKS_PER_SECOND, Rules
@@ -50,6 +51,7 @@ class Tanks(Game):
     script_api = "games.tanks.script_api:TankScriptApi"
     rules_schema = Rules
     map_schema = TankMap
+    documents = MappingProxyType({CAMPAIGN: CampaignDefinition})
     default_map = "depot"
     generated_maps = MappingProxyType({"random": N_("A new map from the seed, the same from both ends.")})
 
@@ -66,7 +68,7 @@ class Tanks(Game):
         warm_up="games.tanks.warm_up:warm_up",
         first_to_rule="first_to",
     )
-    progression = "games.tanks.ladder:Ladder"
+    progression = "games.tanks.campaign.progress:TankCampaign"
     training = Training(sparring_start="rookie", restarts_rounds=True)
 
     def create(self, setup: Setup, rounds: range) -> World:

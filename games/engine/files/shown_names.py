@@ -35,12 +35,12 @@ def brain_name(game: str, brain: BrainFile) -> str:
     """In English this is the brain's own name, so the command line can show it too."""
     if brain.is_person:
         return N_("human")
-    return shipped_name(brain.name) if _ships(game, brain) else brain.name
+    return shipped_name(brain.name) if ships(game, brain) else brain.name
 
 
 def call_sign(game: str, brain: BrainFile, copy: int = 0) -> str:
     """A brain that has no call sign goes by its name."""
-    return shipped_brain(game, brain.name, copy) if _ships(game, brain) else brain.name
+    return shipped_brain(game, brain.name, copy) if ships(game, brain) else brain.name
 
 
 def part_of_map(map_file: MapFile, name: str) -> str:
@@ -49,12 +49,13 @@ def part_of_map(map_file: MapFile, name: str) -> str:
     return shipped_name(name) if is_written and isinstance(map_file.name, Message) else name
 
 
-def _ships(game: str, brain: BrainFile) -> bool:
+def ships(game: str, brain: BrainFile) -> bool:
     """A replay does not say where a brain came from, so there its text must be that of the shipped file."""
     return _is_shipped(game, brain.name, brain.files[0] if brain.files else brain.source)
 
 
 @functools.lru_cache(maxsize=64)  # views ask in every frame
 def _is_shipped(game: str, name: str, origin: str | bytes) -> bool:
-    path = folders.shipped(game, "brains").get(name)
-    return path is not None and origin == (str(path) if isinstance(origin, str) else path.read_bytes())
+    files = folders.shipped(game, "brains") | folders.unlisted(game, "brains")
+    namesakes = (path for path in files.values() if path.stem == name)
+    return any(origin == (str(path) if isinstance(origin, str) else path.read_bytes()) for path in namesakes)

@@ -8,6 +8,7 @@ from pygame import FRect, Vector2
 
 from ai.messages import N_
 from games.engine.brains.kinds.machine import MachineKind
+from games.engine.campaign import Mission
 from games.engine.controllers import Command
 from games.engine.frame import Event, Frame
 from games.engine.kernels.tiles import TILE
@@ -15,15 +16,19 @@ from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile
+from games.tanks.campaign.definition import load_missions
+from games.tanks.campaign.progress import TankCampaign
+from games.tanks.game import Tanks
 from games.tanks.rules import TICK
-from games.tanks.view import art, boards, effects, overlays
+from games.tanks.view import art, boards, effects, overlays, portraits, rivals
 from games.tanks.view.ground import GroundPainter
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
-from games.ui import actions
+from games.ui import actions, medals
 from games.ui.graphics import theme
 from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
+from games.ui.graphics.sprites import Sprite
 from games.ui.graphics.theme import Colour
 from games.ui.gui import Gui
 from games.ui.view import Hint, View, Viewing
@@ -32,7 +37,8 @@ SHADOW_OFFSET = Vector2(0.25, 0.3)
 TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
 WHOLE = 2  # the frame, counted from 1, in which the arena first shows
-DRAWN_RADIUS = 1.1  # the radius that the tank's art has
+DRAWN_RADIUS = 1.36  # the radius, in the art's units, that the rules give a tank
+FACE_SIZE = 0.72  # likewise
 
 PATH, AIM, SIGHT = N_("Path"), N_("Aim"), N_("Sight")
 RAYS, GRAPH = N_("Rays"), N_("Graph")
@@ -52,7 +58,7 @@ class TankView(View):
     accent = (255, 142, 104)
     stat_names = STAT_NAMES
     goal = N_(
-        "Be the last tank alive; the first to five rounds wins. Shells burst where you aim, and the splash "
+        "Be the last tank alive to win a round. Shells burst where you aim, and the splash "
         "hurts you too. Aim ahead of a moving tank, keep moving yourself, and drive over kits to repair."
     )
     hints = (
@@ -70,9 +76,12 @@ class TankView(View):
         super().__init__(setup, viewing)
         self._pilots = {agent: Pilot(setup, agent) for agent in setup.humans}
         self._ground: GroundPainter | None = None
+        self._rivals = rivals.rivals_in(setup)
         self.cut()
 
     def change_setup(self, setup: Setup) -> None:
+        if setup is not self.setup:
+            self._rivals = rivals.rivals_in(setup)
         super().change_setup(setup)
         self._pilots = {agent: self._pilots.get(agent) or Pilot(setup, agent) for agent in setup.humans}
         for pilot in self._pilots.values():
@@ -160,6 +169,7 @@ class TankView(View):
         if not self.viewing.miniature:
             for agent in np.flatnonzero(frame["health"]).tolist():
                 self._draw_tag(canvas, frame, agent)
+            self._draw_introduction(canvas, frame)
             self._draw_hud(canvas, frame)
 
     def _draw_above_tanks(self, canvas: Canvas, frame: Frame) -> None:
@@ -184,23 +194,38 @@ class TankView(View):
                 canvas.text(str(math.ceil(wait * TICK)), at, theme.SMALL, effects.DUST, "center", "bold")
 
     def _draw_tank(self, canvas: Canvas, frame: Frame, agent: int) -> None:
-        size = self.camera.zoom * self.setup.rules["radius"] / DRAWN_RADIUS
-        at, team = self.camera.to_screen(frame["position"][agent]), self.agent_colour(agent)
+        unit = self.setup.rules["radius"] / DRAWN_RADIUS
+        size = self.camera.zoom * unit
+        ground, team, rival = self._ground_of(frame), self.agent_colour(agent), self._rivals.get(agent)
+        # To the rules a tank is a disc. Its corners and its barrel reach further, and must not enter a wall.
+        place = ground.clear_of_walls(_point(frame, "position", agent), art.HULL_REACH * unit)
+        at = self.camera.to_screen(place)
         heading, aim = float(frame["heading"][agent]), float(frame["turret"][agent])
         if not frame["health"][agent]:
             canvas.sprite(art.WRECK, at, size, heading)
             return
-        hull, turret = art.hull(team, self._tracks_laid[agent] % art.TREAD_PHASES), art.turret(team)
+        paint = rival.look.paint if rival else team_colour(team)
         since_shot = self.time - self._fired_at[agent]
         barrel = Vector2(size, 0).rotate(aim)
-        turret_at = at - barrel * 0.35 * max(1 - since_shot / 0.25, 0)
+        recoil = 0.35 * max(1 - since_shot / 0.25, 0)
+        room = ground.room(place, aim, art.BARREL_REACH * unit) / unit
         canvas.sprite(art.WRECK.shadow, at + SHADOW_OFFSET * size, size, heading)
-        canvas.sprite(hull, at, size, heading)
-        canvas.sprite(turret, turret_at, size, aim)
+        canvas.sprite(art.hull(paint, self._tracks_laid[agent] % art.TREAD_PHASES), at, size, heading)
+        canvas.sprite(art.BARREL, at - barrel * max(recoil, art.BARREL_REACH - room), size, aim)
+        if rival:
+            canvas.sprite(portraits.face(rival.look), at - barrel * recoil, size * FACE_SIZE)
+        else:
+            canvas.sprite(art.turret(team), at - barrel * recoil, size, aim)
         if since_shot < FLASH_SECONDS:
             canvas.sprite(art.MUZZLE_FLASH, at + barrel * 1.8, size, aim)
         if self.time - self._hit_at[agent] < FLASH_SECONDS:
             canvas.sprite(art.WRECK.silhouette(theme.WHITE), at, size, heading, opacity=0.8)
+
+    def _draw_introduction(self, canvas: Canvas, frame: Frame) -> None:
+        if self._rivals and frame.round == 0 and frame.tick * TICK < rivals.SPEECH_SECONDS:
+            agent, rival = next(iter(self._rivals.items()))
+            at = self.camera.to_screen(frame["position"][agent])
+            rivals.draw_speech(canvas, at, 2.3 * self.camera.zoom, rival.says)
 
     def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int) -> None:
         x, y = self.camera.to_screen(frame["position"][agent])
@@ -225,6 +250,10 @@ class TankView(View):
     def _draw_overlays(self, canvas: Canvas, frame: Frame, agent: int) -> None:
         drawing = overlays.Overlays(canvas, self.camera, self.setup, frame, agent)
         colour = team_colour(self.agent_colour(agent))
+        for other, rival in self._rivals.items():
+            if frame["health"][other]:
+                at = self.camera.to_screen(frame["position"][other])
+                rivals.draw_rings(canvas, at, self.camera.zoom, rival.rings)
         if self.shows(RAYS):
             drawing.rays()
         if self.shows(SIGHT):
@@ -282,11 +311,18 @@ class TankView(View):
         return self._pilots[agent].command(frame)
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
-        boards.draw_results(canvas, replay, self.agent_name)
+        if mission := self._rivals and TankCampaign(Tanks()).mission_of(replay.setup):
+            rivals.draw_debriefing(canvas, mission, replay)
+        else:
+            boards.draw_results(canvas, replay, self.agent_name)
+
+    @classmethod
+    def portrait(cls, mission: Mission) -> Sprite:
+        return portraits.portrait(load_missions()[mission.name].look)
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
-        boards.draw_ladder(canvas, profile, cls.accent)
+        medals.draw_record(canvas, TankCampaign(Tanks()), profile, cls.accent)
 
 
 def _point(frame: Frame, name: str, index: int) -> Vector2:

@@ -17,6 +17,7 @@ FLAME: Colour = (255, 170, 60)
 GLOW: Colour = (255, 240, 190)
 EDGE = 0.08
 TREAD_PHASES = 3
+HULL_REACH, BARREL_REACH = 1.78, 2.04  # from the middle to a corner, and to the muzzle
 
 
 def _paint_hull(pen: Pen, body: Colour, tread: Colour, phase: int) -> None:
@@ -36,8 +37,8 @@ def _paint_hull(pen: Pen, body: Colour, tread: Colour, phase: int) -> None:
 
 
 @functools.cache
-def hull(team: int, phase: int) -> Sprite:
-    return Sprite(lambda pen: _paint_hull(pen, team_colour(team), STEEL, phase), 1.55)
+def hull(paint: Colour, phase: int) -> Sprite:
+    return Sprite(lambda pen: _paint_hull(pen, paint, STEEL, phase), 1.55)
 
 
 @functools.cache
@@ -45,12 +46,15 @@ def turret(team: int) -> Sprite:
     colour = team_colour(team)
 
     def paint(pen: Pen) -> None:
-        pen.rect(blend(STEEL, WHITE, 0.45), 0.3, -0.13, 1.5, 0.26, 0, EDGE)
-        pen.rect(blend(STEEL, WHITE, 0.25), 1.62, -0.19, 0.34, 0.38, 0.06, EDGE)
         pen.rect(blend(colour, WHITE, 0.2), -0.68, -0.56, 1.3, 1.12, 0.42, EDGE)
         paint_emblem(pen, team, blend(colour, INK, 0.72), (-0.05, 0), 0.36)
 
-    return Sprite(paint, 2.1)
+    return Sprite(paint, 1.0)
+
+
+def _paint_barrel(pen: Pen) -> None:
+    pen.rect(blend(STEEL, WHITE, 0.45), 0.3, -0.13, 1.5, 0.26, 0, EDGE)
+    pen.rect(blend(STEEL, WHITE, 0.25), 1.62, -0.19, 0.34, 0.38, 0.06, EDGE)
 
 
 def _paint_wreck(pen: Pen) -> None:
@@ -118,6 +122,7 @@ def obstacle(symbol: str, variant: int) -> Sprite:
     return Sprite(paint, 1.55)
 
 
+BARREL = Sprite(_paint_barrel, 2.1)
 WRECK = Sprite(_paint_wreck, 1.55)
 SHELL = Sprite(_paint_shell, 1.6)
 MUZZLE_FLASH = Sprite(_paint_flash, 1.7)

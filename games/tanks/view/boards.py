@@ -1,4 +1,4 @@
-"""Draws the score during play, the end screen's table, and the ladder."""
+"""Draws the score during play, and the end screen's table."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -6,17 +6,15 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.engine.frame import Frame
-from games.engine.language import tr, trc
+from games.engine.language import tr
 from games.engine.replay import Replay
 from games.engine.session.results import Means
 from games.engine.setup import Setup
-from games.engine.storage.user_data import Profile
-from games.tanks import ladder
 from games.tanks.rules import TICK
-from games.ui.graphics import icons, theme
+from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import emblem, team_colour
-from games.ui.graphics.theme import GAP, PAD, Colour
+from games.ui.graphics.theme import GAP, PAD
 
 HUD_HEIGHT = 56
 CLOCK_WIDTH = 96
@@ -99,19 +97,3 @@ def draw_results(
         for (stat, form), right in zip(columns.values(), rights, strict=True):
             value = means.result()[stat]
             canvas.text("–" if value is None else form.format(value), (right, row.centery), anchor="midright")
-
-
-def draw_ladder(canvas: Canvas, profile: Profile, accent: Colour) -> None:
-    beaten, upcoming = ladder.beaten(profile), ladder.next_opponent(profile)
-    step = canvas.height / len(ladder.RUNGS)
-    for place, name in enumerate(reversed(ladder.RUNGS)):
-        row = FRect(0, place * step, canvas.width, step - 5)
-        canvas.panel(row, theme.RAISED, GAP, accent if name == upcoming else None, 2)
-        canvas.text(str(len(ladder.RUNGS) - place), (PAD, row.centery), theme.SMALL, theme.MUTED)
-        reached = name in beaten or name == upcoming
-        canvas.text(name, (44, row.centery), colour=theme.TEXT if reached else theme.MUTED, face="bold")
-        if name in beaten:
-            canvas.sprite(icons.TICK.silhouette(theme.GOOD), (row.right - 22, row.centery), 9)
-        elif name == upcoming:
-            label = trc("opponent", "next")
-            canvas.text(label, (row.right - PAD, row.centery), theme.SMALL, accent, "midright")

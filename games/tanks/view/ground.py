@@ -1,11 +1,13 @@
 """The floor and the obstacles, painted once, and the marks that a fight leaves on them."""
 
 import collections
+import math
 import random
 
 import numpy as np
 import pygame
 from pygame import Vector2
+from pygame.math import clamp
 
 from ai.arrays import Array
 from games.engine.kernels.tiles import TILE
@@ -24,6 +26,7 @@ MAX_MARKS = 3000
 SHADOW = Vector2(0.6, 0.6)  # how far a shadow reaches past its obstacle, in metres
 VARIANTS = 6
 DETAIL = 12  # pixels to a tile, at which the floor and its shadows are painted
+_SIDES_THEN_CORNERS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 class GroundPainter:
@@ -40,6 +43,24 @@ class GroundPainter:
 
     def is_obstacle(self, at: Vector2) -> bool:
         return (int(at.x // TILE), int(at.y // TILE)) in self._obstacles
+
+    def clear_of_walls(self, at: Vector2, reach: float) -> Vector2:
+        """Returns the point beside `at` that is `reach` from every obstacle, or as far as a lane allows."""
+        column, row, reach = int(at.x // TILE), int(at.y // TILE), min(reach, TILE / 2)
+        for x, y in ((column + dx, row + dy) for dx, dy in _SIDES_THEN_CORNERS):
+            if (x, y) in self._obstacles:
+                nearest = Vector2(
+                    clamp(at.x, x * TILE, (x + 1) * TILE), clamp(at.y, y * TILE, (y + 1) * TILE)
+                )
+                if 0 < at.distance_to(nearest) < reach:
+                    at = nearest + (at - nearest).normalize() * reach
+        return at
+
+    def room(self, at: Vector2, angle: float, most: float) -> float:
+        """Measures the way to the first obstacle in a direction, up to `most`, in steps of 5 cm."""
+        step = Vector2(0.05, 0).rotate(angle)
+        blocked = (i for i in range(1, int(most * 20) + 2) if self.is_obstacle(at + step * i))
+        return min((next(blocked, math.inf) - 1) / 20, most)
 
     def add_track(self, at: Vector2, heading: float) -> None:
         self._marks.append((at, heading))
@@ -122,4 +143,4 @@ def _paint_mark(metres: Canvas, at: Vector2, heading: float | None) -> None:
         return
     across = Vector2(0, 1).rotate(heading)
     for side in (-1, 1):
-        metres.line(TRACK, [at + across * side * 0.62, at + across * side * 1.04], 0.14)
+        metres.line(TRACK, [at + across * side * 0.52, at + across * side * 0.9], 0.14)

@@ -21,16 +21,24 @@ class Announcer:
         self._series, self._view = series, view
         self._age, self._briefing_ends = 0.0, 0.0 if briefed or view.draws_briefing else BRIEFING
         self._countdown = self._aftermath = 0.0
+        self.waits_for_player = False  # then the first round starts at `start`, and not after a countdown
 
     @property
     def holds_the_start(self) -> bool:
-        return self._countdown > 0
+        return self.waits_for_player or self._countdown > 0
+
+    def start(self) -> None:
+        self.waits_for_player = False
+        self._countdown = self._briefing_ends = 0.0
 
     def begin_round(self) -> None:
         quick = self._view.viewing.live and not self._series.game.turn_based
         self._countdown, self._aftermath = GET_READY * quick, AFTERMATH
 
     def before_round(self, canvas: Canvas, dt: float) -> None:
+        if self.waits_for_player:
+            _draw_banner(canvas, tr("Drive or fire to start"), 0.9)
+            return
         self._age += dt
         if self.holds_the_start:
             self._countdown -= dt
@@ -41,7 +49,7 @@ class Announcer:
     def brief(self, canvas: Canvas, has_acted: bool) -> None:
         if self._series.setup.briefing and self._age < self._briefing_ends:
             _draw_briefing(canvas, self._series.setup.briefing, self._view.accent)
-            if has_acted:
+            if has_acted and not self.waits_for_player:
                 self._briefing_ends = MIN_BRIEFING
 
     def after_round(self, canvas: Canvas, dt: float) -> bool:
@@ -54,9 +62,9 @@ class Announcer:
         return self._aftermath <= 0
 
 
-def _draw_banner(canvas: Canvas, text: str) -> None:
+def _draw_banner(canvas: Canvas, text: str, down: float = 0.32) -> None:
     box = FRect(0, 0, min(canvas.text_width(text, theme.HEADING, "bold") + 64, canvas.width - 64), 64)
-    box.center = (canvas.width / 2, canvas.height * 0.32)
+    box.center = (canvas.width / 2, canvas.height * down)
     canvas.panel(box, theme.fade(theme.INK, 0.8), PAD)
     canvas.text(text, box.center, theme.HEADING, anchor="center", face="bold", width=box.width - PAD)
 

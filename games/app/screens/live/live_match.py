@@ -66,6 +66,9 @@ class LiveMatch(MatchScreen):
             saved_game.note(series)
         self._played = (self.live or game.presentation.directed) and not self._is_lesson
         self._mission = mission_of(game, setup)
+        # A mission that opens the inspector leaves the person time to read it.
+        has_a_mind_to_read = self._mission is not None and self._mission.inspected is not None
+        self._announcer.waits_for_player = self.live and has_a_mind_to_read and setup.taken_over is None
         self._needs_hint = self._played and game.name not in hints_seen()
         self._ending: Ending | None = None
         self._finished = False
@@ -148,7 +151,17 @@ class LiveMatch(MatchScreen):
         in_danger = self._played and not self.game.turn_based and not self.clock.frozen
         return in_danger and any(event.type in _INTERRUPTIONS for event in self.input.events)
 
+    def _drives_or_fires(self, field: Canvas) -> bool:
+        keys = self.input.direction(actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT)
+        on_a_button = self.input.held(actions.CLICK) and not field.rect.collidepoint(
+            self.input.pointer(field)
+        )
+        fires = self.input.held(actions.PRIMARY) and not on_a_button
+        return not self.clock.frozen and bool(keys or self.input.pad().left_stick or fires)
+
     def _announce(self, canvas: Canvas, dt: float) -> None:
+        if self._announcer.waits_for_player and self._drives_or_fires(canvas):
+            self._announcer.start()
         if not self.notices:
             self._announcer.brief(canvas, self.input.anything_pressed)
         self._announcer.before_round(canvas, dt)

@@ -84,10 +84,10 @@ def open_map_menu(window: Window, game: Game, offer: MapMenu) -> None:
 
 def open_missions(window: Window, campaign: Campaign, chosen: Mission | None = None) -> None:
     """Opens the list of missions, unless it is on top already."""
-    if not isinstance(screen := window.scenes[-1], MissionList):
-        window.push(
-            screen := MissionList(window, campaign, functools.partial(open_play, window, campaign.game))
-        )
+    screen = window.scenes[-1] if window.scenes else None
+    if not isinstance(screen, MissionList):
+        screen = MissionList(window, campaign, functools.partial(open_play, window, campaign.game))
+        window.push(screen)
     if chosen:
         screen.choose(chosen)
 

@@ -20,14 +20,10 @@ from games.engine.brains.loading import load_brain
 from games.engine.command_lines import shared_command_line
 from games.engine.errors import InputError
 from games.engine.files import folders
-from games.engine.progression import progression_of
 from games.engine.session.requests import build_setup
-from games.engine.setup import Request
-from games.engine.storage.user_data import Storage
 from games.lab.training.checkpoint import Checkpoint
 from games.lab.training.config import TrainingConfig
 from games.lab.training.prepare_run import prepare_run
-from games.tanks import ladder
 from tests.games.engine.test_names import TANKS, brain, network, shadow_everything, write
 
 POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell, or links")
@@ -154,21 +150,6 @@ def test_force_replaces_an_old_output_but_not_a_replay_behind_a_link(cli):
         cli("match tanks idle idle --rules brief.yaml --record duel.replay --force")
     Path("table.csv").symlink_to("duel.replay")
     assert "would overwrite the input duel.replay" in cli("replay export duel.replay table.csv --force", 2)
-
-
-def test_the_ladder_sets_and_counts_only_the_built_in_opponent(home):
-    class Won:
-        """As much of a replay as the ladder reads."""
-
-        def __init__(self, request):
-            self.setup, self.winner = build_setup(TANKS, request), 0
-
-    brain(home / "tanks/brains/idle.yaml")
-    profile, progression = Storage().profile(), progression_of(TANKS)
-    progression.record_result(profile, Won(Request(("human", "user:idle"))))
-    assert ladder.beaten(profile) == []
-    progression.record_result(profile, Won(progression.next_match(profile, Request(seed=1))))
-    assert ladder.beaten(profile) == ["idle"]
 
 
 def test_the_set_up_screen_starts_on_the_built_in_brain_and_offers_its_namesake(bare_robot, home):

@@ -147,7 +147,7 @@ def test_a_shipped_brain_is_saved_as_a_copy(bare_robot, tmp_path, home, monkeypa
 
 @pytest.mark.parametrize("moved", [False, True])
 def test_a_match_counts_for_progress_unless_a_slider_was_moved(bare_robot, mine, monkeypatch, moved):
-    monkeypatch.setattr("games.tanks.ladder.Ladder.record_result", lambda *_: ["It counts"])
+    monkeypatch.setattr("games.tanks.campaign.progress.TankCampaign.record_result", lambda *_: ["It counts"])
     play = open_sliders(bare_robot, mine)
     if moved:
         drag_to_the_end(bare_robot)

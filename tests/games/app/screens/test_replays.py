@@ -18,7 +18,6 @@ from games.app.screens.replays.replay_list import ReplayList
 from games.engine.replay import Replay, disk_quota, library
 from games.engine.session.verify import first_difference
 from games.engine.storage.user_data import Storage
-from games.tanks import ladder
 from games.ui.dialogs import Menu, MessageDialog
 from games.ui.progress_dialog import ProgressDialog
 from games.ui.prompt import Prompt
@@ -249,7 +248,13 @@ def test_the_window_shows_progress_and_can_cancel(robot, home, monkeypatch):
     assert list((home / "exports").iterdir()) == []
 
 
-def test_a_person_takes_over_and_earns_no_rung_and_again_goes_back_to_that_moment(robot, tmp_path):
+def test_a_person_takes_over_and_earns_nothing_and_again_goes_back_to_that_moment(
+    robot, tmp_path, monkeypatch
+):
+    recorded = []
+    monkeypatch.setattr(
+        "games.tanks.campaign.progress.TankCampaign.record_result", lambda *given: recorded.append(given)
+    )
     (tmp_path / "once.yaml").write_text("kind: rules\nfirst_to: 1\n")
     replay = record("tanks", "classic", "idle", frames=9999, map="open", rules=str(tmp_path / "once.yaml"))
     index = len(replay) - 2  # the last shell is about to land
@@ -262,7 +267,7 @@ def test_a_person_takes_over_and_earns_no_rung_and_again_goes_back_to_that_momen
     assert (play.current.tick, play.view.agent_name(0)) == (index, "You")
     assert robot.reach(EndScreen, dt=0.1).verdict == "Victory"
     assert robot.sees("Taken over at")
-    assert ladder.beaten(Storage().profile()) == []
+    assert recorded == []
     assert Storage().history()[0].result == "classic › human won"
     assert first_difference(play.game, Replay(play.series.recording)) is None
     robot.click("Again")

@@ -13,11 +13,11 @@ from games.app.screens.playback.watch import Watch
 from games.app.screens.replays.replay_list import ReplayList
 from games.app.screens.settings.screen import Settings
 from games.app.screens.setup.match_setup import MatchSetup
+from games.engine.campaign import campaign_of
 from games.engine.errors import InputError
 from games.engine.replay import Replay, library
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.tanks import ladder
 from games.ui.dialogs import Menu, MessageDialog
 
 
@@ -225,11 +225,11 @@ def test_clicking_an_agent_inspects_it(robot, brain, thought):
     assert play.view.inspected is None
 
 
-def test_beating_a_rung_moves_the_ladder_on_and_the_replay_can_be_scrubbed(robot):
+def test_the_first_mission_is_won_by_chasing_and_the_replay_can_be_scrubbed(robot):
     Storage().set_setting("hints_seen", ["tanks"])
-    open_play(robot.window, load_game("tanks"), Request(map="open", seed=1))
+    open_play(robot.window, load_game("tanks"), Request(seed=1))
     play = robot.reach(Play)
-    assert play.series.setup.entrants == ("human", "idle")
+    assert play.series.setup.entrants == ("human", "dozer")
 
     def chase_and_fire():
         """Steers at the enemy with the stick; the turret is assisted."""
@@ -243,7 +243,8 @@ def test_beating_a_rung_moves_the_ladder_on_and_the_replay_can_be_scrubbed(robot
 
     robot.set_key("space", True)
     robot.until(chase_and_fire, dt=0.1)
-    assert (robot.scene.verdict, ladder.beaten(Storage().profile())) == ("Victory", ["idle"])
+    assert robot.scene.verdict == "Victory"
+    assert "win" in campaign_of(play.game).medals(Storage().profile())["dozer"]
     robot.proofread()
 
     robot.click("Watch replay")
@@ -256,7 +257,7 @@ def test_beating_a_rung_moves_the_ladder_on_and_the_replay_can_be_scrubbed(robot
     assert watch.position == middle - 1 - 5 * 60
     robot.press("escape")
     robot.click("Again")
-    assert robot.reach(Play).series.setup.entrants == ("human", "random")
+    assert robot.reach(Play).series.setup.entrants == ("human", "dozer")
 
 
 def test_a_mistake_in_one_games_data_goes_on_its_card(bare_robot, monkeypatch):

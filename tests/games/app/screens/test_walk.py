@@ -19,7 +19,7 @@ def fixed_seed(monkeypatch):
 
 
 def play_tanks(robot, play):
-    """Shells its own tracks, which ends five rounds quickly."""
+    """Shells its own tracks, which ends the mission quickly."""
     robot.set_key("space", True)
 
     def aim_at_itself():
@@ -63,7 +63,9 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.reach(GameHelp)
     robot.click("Got it")
     play = robot.reach(Play)
-    robot.press("tab", "equals", "equals", "equals", "equals")
+    if play.view.inspected is None:  # a mission opens with the inspector
+        robot.press("tab")
+    robot.press("equals", "equals", "equals", "equals")
     assert (play.view.inspected, play.clock.speed) == (len(play.view.setup.humans), 16)
     globals()[f"play_{name}"](robot, play)
     robot.reach(EndScreen, dt=0.1)
@@ -87,7 +89,7 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.click("Profile")
     robot.press("escape")
     robot.click(f"Play {name}")
-    if name == "hexwar":  # from the second game on, it says why it has picked the map
+    if name in ("tanks", "hexwar"):  # from the second game on, there is a page to choose on
         robot.click("Start")
     robot.reach(Play)
     robot.frames(5)

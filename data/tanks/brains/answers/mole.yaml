@@ -1,0 +1,10 @@
+# Looks for a clear line from further away than Mole can hear.
+kind: bt
+game: tanks
+name: answer
+tree:
+  reactive_fallback:
+    - sequence: [{if: distance < 22}, retreat, aim]
+    - sequence: [{if: visible and distance < 38}, aim, fire]
+    - sequence: [{if: distance < 36}, circle, aim]
+    - sequence: [chase, aim]

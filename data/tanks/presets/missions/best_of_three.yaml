@@ -1,0 +1,3 @@
+kind: rules
+game: tanks
+first_to: 2

@@ -1,0 +1,7 @@
+kind: rules
+game: tanks
+first_to: 1
+round_seconds: 90
+health: 190
+kit_health: 10
+kit_respawn: 3

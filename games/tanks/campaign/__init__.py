@@ -1,0 +1,1 @@
+"""The campaign: fifteen rivals, each with a habit that can be used against it."""
