@@ -72,6 +72,7 @@ def _shipped_names(game: str) -> Iterator[str]:
         written = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
         yield from written.get("personas", ())
         named = [written, *written.get("exits", ())] if written["kind"] == "map" else []
+        named += [site.get("exit", {}) for site in written.get("puzzle", {}).get("sites", ())]
         yield from (each["name"] for each in named if "name" in each)
 
 

@@ -64,6 +64,11 @@ frights:                    # the fear that each calls for
   trapped: 0.8
   crush: 5                  # people/m², from which it rises to 1 over one more
 
+guidance:                   # how people learn of exits that they do not know
+  exit_seen_within: 3       # along the floor
+  sign_seen_within: 3       # in a straight line, with no wall between
+  warden_heard_within: 4    # likewise
+
 give_up_after: 60           # the run ends once nobody has come nearer to an exit for this long,
 linger: 40                  # or this long after the last is out, if some have yet to settle in the safe zone,
 time_limit: 3600            # or this long after the alarm

@@ -23,9 +23,12 @@ ESTIMATE = layout(
 
 
 @kernel
-def weigh_exits(estimates: Array, people: Array, fields: Floats, closed: Mask, now: float) -> None:
-    """The time by an exit is the longer of the walk and the wait in its queue, plus a quarter of the shorter."""
-    exits = len(closed)
+def weigh_exits(estimates: Array, people: Array, fields: Floats, ruled_out: Mask, now: float) -> None:
+    """The time by an exit is the longer of the walk and the wait in its queue, plus a quarter of the shorter.
+
+    `ruled_out` is [person, exit], or has a single row for everybody.
+    """
+    exits = ruled_out.shape[1]
     flows, ahead = _flows(people, exits, now), _queues(people, exits)
     times, queues = np.full(exits, 0.0), np.full(exits, 0.0)
     for number in range(len(people)):
@@ -34,6 +37,7 @@ def weigh_exits(estimates: Array, people: Array, fields: Floats, closed: Mask, n
         estimate.quickest = NONE
         if not WORKING <= person.status <= TRAPPED:
             continue
+        closed = ruled_out[min(number, len(ruled_out) - 1)]
         nearest = quickest = nearest_exit(fields, closed, person.cell)
         if nearest == NONE:
             estimate.distance = FAR

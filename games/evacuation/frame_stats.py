@@ -24,7 +24,7 @@ class FrameStats:
     leaving_times: Floats  # seconds after the alarm, in order
     by_exit: tuple[int, ...]
     peak_density: float
-    crates: int
+    crates: int  # that have been in somebody's way
     flames: float  # square metres
 
     @classmethod
@@ -44,7 +44,7 @@ class FrameStats:
             leaving_times=(np.sort(left) - max(alarm, 0)).clip(0),
             by_exit=tuple(frame["exit_count"].tolist()),
             peak_density=float(frame["peak_density"]),
-            crates=int(frame["crate_down"].sum()),
+            crates=int(frame.arrays.get("crate_in_the_way", frame["crate_down"]).sum()),
             flames=int((frame["fire"] == records.FLAMES).sum()) * records.FIRE_CELL**2,
         )
 

@@ -17,6 +17,7 @@ from games.evacuation.rules import Rules
 from games.evacuation.skills import VOCABULARY
 from games.evacuation.world import EvacuationWorld
 
+PUZZLE_BRAIN = "individual"  # for a puzzle, when no brain is named
 PEDPY = Export(
     "PedPy", N_("Everybody's path, as text that PedPy loads."), "games.evacuation.pedpy_export:write"
 )
@@ -30,7 +31,9 @@ class CrowdLineups(Lineups):
 
     def entrants(self, names: Sequence[str], map_file: MapFile) -> list[Entrant]:
         """The brains share the map's people equally."""
-        people, most = plan_of(map_file.body).headcount, self.sizes[1]
+        plan = plan_of(map_file.body)
+        names = (PUZZLE_BRAIN,) if names is self.default and plan.drawing.puzzle else names
+        people, most = plan.headcount, self.sizes[1]
         brains = [brain for name in names for brain in split_team(name)]
         if HUMAN in map(str.lower, brains):
             raise InputError(
@@ -81,7 +84,7 @@ class Evacuation(Game):
     lineups = CrowdLineups(name)
     presentation = Presentation(
         title=N_("Evacuation"),
-        tagline=N_("Sound the alarm, shut a door, start a fire, and see how a crowd gets out."),
+        tagline=N_("Learn how a crowd thinks, and get it out with signs, wardens and doors."),
         view="games.evacuation.view:EvacuationView",
         directed=True,
         agent_arrays=("position", "facing", "status"),

@@ -20,6 +20,7 @@ CELL = 0.2  # of the distance fields
 FIRE_CELL = 2 * CELL  # of a frame's picture of the fire
 SMOKE, FLAMES = 1, 2
 CRATE, MAX_CRATES = 1.0, 32  # the side of an obstacle that the director drops
+LONGEST_ROUTE = 2000  # cells, for a route that is traced to its end
 NONE = -1
 NEVER = -1.0  # as a time
 
@@ -72,4 +73,5 @@ PERSON = _layout(
     " left_by",  # the exit
 )
 GROUP = _layout("heading", "seconds_fitting", "size formation exit formed assembled")
+GUIDE = _layout("position", "reach", "exit is_warden")  # a sign or a warden
 SPOT = _layout("position facing", integers="table desk")

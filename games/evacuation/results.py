@@ -4,8 +4,10 @@ import numpy as np
 
 from ai.arrays import Floats, Mask
 from ai.messages import N_
+from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.records import NEVER
 from games.evacuation.simulation import Simulation
+from games.evacuation.target import Target
 
 LEFT_BEHIND, HURT = 60.0, 10.0  # seconds that each such person adds to the time, in the score
 _EVERYBODY = slice(None)
@@ -31,6 +33,11 @@ def stats(simulation: Simulation, among: Mask | slice = _EVERYBODY) -> dict[str,
         "late": 0 if deadline is None else left + int((times > deadline).sum()),
         "flow": None if rate is None else round(rate, 4),
     }
+
+
+def meets_target(figures: dict[str, float | None], drawing: Drawing) -> bool:
+    seconds, hurt, density = (figures[name] or 0 for name in ("seconds", "hurt", "peak_density"))
+    return not (figures["left_inside"] or Target.of(drawing).exceeded(seconds, hurt, density))
 
 
 def score(figures: dict[str, float | None]) -> float:

@@ -6,9 +6,7 @@ from ai.arrays import Floats
 from ai.flow_fields import downhill
 from games.engine.frame import Frame
 from games.evacuation.floorplan.plan import PreparedFloor
-from games.evacuation.records import CELL, FLAMES, LEAVING, NONE, OUT, TICKS_PER_SECOND
-
-LONGEST_ROUTE = 2000  # cells
+from games.evacuation.records import CELL, FLAMES, LEAVING, LONGEST_ROUTE, NONE, OUT, TICKS_PER_SECOND
 
 
 class RouteOverlay:
@@ -45,12 +43,13 @@ class RouteOverlay:
     def _catch_up(self, frame: Frame) -> None:
         plan, doors = self._plan, np.flatnonzero(frame["door_closed"])
         crates = frame["crates"][frame["crate_down"]] @ np.array([1, 1j])
-        obstacles = (doors.tolist(), crates.tolist())
+        rubble = plan.drawing.rubble_at(frame.tick)
+        obstacles = (doors.tolist(), crates.tolist(), rubble)
         fire = (frame.round, frame.tick // TICKS_PER_SECOND) if frame["fire"].any() else ()
         if (obstacles, fire) == (self._obstacles, self._fire):
             return
         if obstacles != self._obstacles:
-            self._layout = plan.layout_with(doors, crates)
+            self._layout = plan.layout_with(doors, crates, rubble)
         self._obstacles, self._fire = obstacles, fire
         if self._layout is plan.layout and not fire:
             self._routes = plan.routes

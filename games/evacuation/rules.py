@@ -114,6 +114,15 @@ class Frights(Schema):
     crush: float = Field(ge=1, le=20)
 
 
+class Guidance(Schema):
+    exit_seen_within: float = Field(3, ge=0, le=100)
+    sign_seen_within: float = Field(3, ge=0, le=100)
+    warden_heard_within: float = Field(4, ge=0, le=100)
+
+    def reach(self, tool: str) -> float:
+        return self.sign_seen_within if tool == "sign" else self.warden_heard_within
+
+
 class Rules(Schema):
     people: People
     forces: Forces
@@ -124,6 +133,7 @@ class Rules(Schema):
     fire: Fire
     fear: ContagionDefinition
     frights: Frights
+    guidance: Guidance = Field(default_factory=lambda: parse(Guidance, {}))
     give_up_after: float = Field(ge=1, le=3600)
     linger: Seconds
     time_limit: float = Field(ge=1, le=36000)

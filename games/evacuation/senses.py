@@ -1,4 +1,4 @@
-"""What a person knows. Everybody knows the building, and hears at once of any change to it."""
+"""What a person knows. It knows the way to each exit that it knows of, and hears at once if that is blocked."""
 
 import numpy as np
 
@@ -25,6 +25,11 @@ SENSES = (
     Sense("group_size", "How many are in its group, itself included.", "people"),
     Sense("formed", "Its group is holding formation.", "0 or 1"),
     Sense("character", "A number from 0 to 1 that is its own, with which to make people differ."),
+    Sense("patience", "From 0 to 1: how long it will stand in a queue."),
+    Sense("boldness", "From 0 to 1: the timid hurry away, and the bold shove."),
+    Sense("conformity", "From 0 to 1: how readily it follows others."),
+    Sense("waited", "How long it has been held up on its way out, in all.", "s"),
+    Sense("known_exits", "How many exits it knows of. It chooses among those."),
 )
 
 
@@ -33,6 +38,7 @@ def read(
     readings: Floats,
     row: int,
     people: Array,
+    minds: Array,
     groups: Array,
     estimates: Array,
     fear: Floats,
@@ -42,7 +48,7 @@ def read(
 ) -> None:
     """Fills in one row of `readings` [sense, row, person], for those who still have a body."""
     for number in range(len(people)):
-        person, estimate = people[number], estimates[number]
+        person, mind, estimate = people[number], minds[number], estimates[number]
         if not WORKING <= person.status <= SAFE:
             continue
         values = (  # in the order of SENSES
@@ -61,6 +67,11 @@ def read(
             np.float64(1 if person.group == NONE else groups[person.group].size),
             np.float64(person.formed),
             characters[row, number],
+            mind.patience,
+            mind.boldness,
+            mind.conformity,
+            np.rint(10 * mind.waited) / 10,
+            np.float64(mind.known_exits),
         )
         for sense in range(len(values)):
             readings[sense, row, number] = values[sense]

@@ -8,16 +8,18 @@ from ai.formations import slot_table
 from ai.rng import CounterRng
 from games.engine.frame import Event, WorldCommand
 from games.evacuation import records
-from games.evacuation.crowd import alarm, grouping, ticks, wayfinding
+from games.evacuation.crowd import alarm, grouping, obstruction, ticks, wayfinding
 from games.evacuation.crowd.assembly_area import AssemblyArea
+from games.evacuation.crowd.exit_knowledge import ExitKnowledge
 from games.evacuation.crowd.office_routine import OfficeDay
+from games.evacuation.crowd.personality import draw_minds
 from games.evacuation.crowd.population import populate
 from games.evacuation.floorplan.building import Building
 from games.evacuation.floorplan.plan import PreparedFloor
 from games.evacuation.records import DECISION, NEVER, NONE, OVERCOME, TICK, TICKS_PER_DECISION
 from games.evacuation.rules import MAX_GROUP, Rules
 
-_PEOPLE_STREAM, _ROUTINE_STREAM, _STUCK_STREAM = range(3)
+_PEOPLE_STREAM, _ROUTINE_STREAM, _STUCK_STREAM, _MIND_STREAM = range(4)
 
 
 class Simulation:
@@ -29,12 +31,14 @@ class Simulation:
         self.events: list[Event] = []  # of the latest tick
         self._pending: list[Event] = []  # of the coming one
         self.building = Building(plan, rules, self._pending)
-        self.people = people = populate(plan, rules.people, rng.fork(_PEOPLE_STREAM), mixed)
+        people, party_of = populate(plan, rules.people, rng.fork(_PEOPLE_STREAM), mixed)
+        self.people, self.minds = people, draw_minds(plan.drawing, party_of, rng.fork(_MIND_STREAM))
+        self.knowledge = ExitKnowledge(self.building, party_of, rules.guidance)
         self.day = OfficeDay(
             people, plan.spots, len(plan.drawing.tables), rules.day, rng.fork(_ROUTINE_STREAM)
         )
         self.fear = Contagion(rules.fear, len(people))
-        self.hurt = np.zeros(len(people), bool)  # in a crush; they walk on
+        self.hurt = np.zeros(len(people), bool)  # in a crush or by rubble; they walk on
         self.groups = np.zeros(len(people), records.GROUP)
         self.members = np.zeros((len(people), MAX_GROUP), np.int32)
         self._assembly = AssemblyArea(plan.assembly_sites, rules.groups.spacing)
@@ -113,6 +117,8 @@ class Simulation:
         people, building = self.people, self.building
         if self.tick % records.TICKS_PER_SECOND == 0:
             self.day.advance(self.now, self.tick)
+            obstruction.note_crates_in_the_way(building, people)
+        self.knowledge.steer(people, self.minds)
         if self._grouped:
             limits = (self.rules.groups.size, self.rules.groups.within)
             grouping.form_groups(people, self.groups, self.members, building.layout.walls, *limits)
@@ -129,7 +135,10 @@ class Simulation:
 
     def _update_state(self) -> None:
         people, building, routes = self.people, self.building, self.building.routes
+        rubble = building.rubble
         building.advance(self.tick)
+        if building.rubble is not rubble:
+            obstruction.climb_out_of_rubble(building, people, self.hurt)
         if building.routes is not routes:
             self._prepare_errands()
         if ticks.arrive(people, *self._ways_out(), self.plan.origin, self.tick):
@@ -146,8 +155,9 @@ class Simulation:
         building, fear, fire, now = self.building, self.fear, self.fire_distances(), self.now
         ringing_for = now - building.alarm_at if building.ringing else -1.0
         feelings = (fear.levels, fear.active, self._frights, self._fear_nearby)
+        self.knowledge.update(self.people, self.minds, now)
         density, *headcount = alarm.look_round(
-            self.people, building.layout.walls, fire, *feelings, ringing_for, now, self._rulebook
+            self.people, self.minds, building.layout.walls, fire, *feelings, ringing_for, now, self._rulebook
         )
         self.peak_density = max(self.peak_density, density)
         fear.advance(DECISION, self._frights, self._fear_nearby)
@@ -196,4 +206,5 @@ class Simulation:
             *gates,
             building.fire.picture,
             *self.fear.state(),
+            *self.knowledge.state(self.minds),
         ]

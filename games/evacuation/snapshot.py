@@ -33,6 +33,7 @@ class SnapshotBuilder:
             ),
             "crates": _points(building.crates).astype(np.float32),
             "crate_down": building.crate_down.copy(),
+            "crate_in_the_way": building.crate_in_the_way.copy(),
             "fire": building.fire.picture,
         }
 

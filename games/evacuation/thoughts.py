@@ -1,13 +1,15 @@
-"""What the world adds to each person's thoughts: its fear, and how things stand with it."""
+"""What the world adds to each person's thoughts: its fear, its personality, and how things stand with it."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from ai.arrays import Json
+from ai.arrays import Json, Mask
 from ai.batch_thoughts import BatchThoughts
 from ai.formations import SHAPES
-from ai.messages import N_
+from ai.messages import N_, joined
+from games.evacuation.crowd.personality import TRAITS
 from games.evacuation.records import LEAVING, NONE, TRAPPED
 from games.evacuation.simulation import Simulation
 
@@ -42,6 +44,7 @@ def thoughts_of(simulation: Simulation, exit_names: Sequence[str]) -> BatchThoug
         simulation.fire_distances() < rules.fire.frightens_within * (1 - rules.fear.threshold),
     ]
     cause = np.select(reasons, range(len(reasons)), len(reasons))
+    known, sent_to = simulation.knowledge.known, simulation.minds["sent_to"]
 
     def thoughts(person: int) -> Json:
         facts = {N_("right now"): _DOING[status[person]]}
@@ -52,7 +55,26 @@ def thoughts_of(simulation: Simulation, exit_names: Sequence[str]) -> BatchThoug
             facts[N_("its group")] = held.format(shape=list(SHAPES)[shape[person] - 1])
         level = {"level": 0.0, "threshold": rules.fear.threshold, "active": bool(active[person])}
         emotions = [{"name": "fear", "type": "fear"} | level]
-        return {"emotions": emotions, "cause": _CAUSES[cause[person]], "facts": facts}
+        return {
+            "emotions": emotions,
+            "cause": _CAUSES[cause[person]],
+            "personality": {
+                "traits": [*TRAITS],
+                "note": _knowledge(exit_names, known[person], sent_to[person]),
+            },
+            "facts": facts,
+        }
 
     marks = [status, way, shape, people["formed"], cause]
+    marks += [sent_to, *known.T] if simulation.knowledge.matters else []
     return BatchThoughts.of(marks, thoughts, {("emotions", 0, "level"): fear.levels.round(2)})
+
+
+def _knowledge(exit_names: Sequence[str], known: Mask, sent_to: int) -> str:
+    if sent_to != NONE:
+        return N_("A warden has sent it to this exit: {exit}.", exit=exit_names[sent_to])
+    if known.all():
+        return N_("It knows every exit.")
+    if not known.any():
+        return N_("It knows no exit, and will try the nearest.")
+    return N_("It knows only these exits: {exits}.", exits=joined(", ", compress(exit_names, known)))

@@ -16,7 +16,7 @@ PLAN = {
     "doors": [{"line": [[5, 1.4], [5, 2.6]]}],
     "exits": [{"area": box(5.2, 1.4, 5.8, 2.6)}],
     "tables": [{"shape": "circle", "at": [1.5, 2], "size": 0.8}],
-    "people": [{"count": 4, "area": box(3, 0, 5, 4), "reaction": 0}],
+    "people": [{"count": 4, "area": box(3, 0, 5, 4), "reaction": 0, "knows": []}],
     "safe_zone": box(7, 0, 12, 4),
     "alarm": 0.5,
 }

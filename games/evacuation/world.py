@@ -54,13 +54,22 @@ class EvacuationWorld(World):
         for row, simulation in enumerate(self.simulations):
             if simulation.finished:
                 continue
-            people, building, estimates = simulation.people, simulation.building, self._estimates[row]
-            exit_choice.weigh_exits(
-                estimates, people, building.routes.fields, building.exit_closed, simulation.now
+            people, fields, estimates = (
+                simulation.people,
+                simulation.building.routes.fields,
+                self._estimates[row],
             )
+            exit_choice.weigh_exits(estimates, people, fields, simulation.knowledge.ruled_out, simulation.now)
             dangers = (simulation.fear.levels, simulation.fear.active, simulation.fire_distances())
             senses.read(
-                self.kept_senses, row, people, simulation.groups, estimates, *dangers, self._characters
+                self.kept_senses,
+                row,
+                people,
+                simulation.minds,
+                simulation.groups,
+                estimates,
+                *dangers,
+                self._characters,
             )
         return self.kept_senses
 
@@ -115,13 +124,13 @@ class EvacuationWorld(World):
         return thoughts_of(self._caught_up(row), self._exit_names)
 
     def outcome(self, row: int) -> Outcome:
-        """The crowd wins if all are out in time. People who run the same brain share a score and stats."""
+        """The crowd wins if all are out within the target. People who run the same brain share a score and stats."""
         simulation, entrants = self._caught_up(row), self._entrants.tolist()
         whole = results.stats(simulation)
         stats = [results.stats(simulation, self._entrants == entrant) for entrant in range(entrants[-1] + 1)]
         scores = [results.score(each) for each in stats]
         return Outcome(
-            winner=None if whole["left_inside"] or whole["late"] else 0,
+            winner=0 if results.meets_target(whole, self.plan.drawing) else None,
             scores=[scores[entrant] for entrant in entrants],
             agent_stats=[stats[entrant] for entrant in entrants],
             stats=whole,

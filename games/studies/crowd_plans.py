@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 
 from ai.arrays import Json
-from games.evacuation.floorplan.map_schema import Shape
+from games.evacuation.floorplan.shape_schema import Shape
 
 NARROWEST = 0.5
 

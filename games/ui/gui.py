@@ -95,7 +95,7 @@ class Gui:
             return
         self.focus = self._wanted if self._wanted in self.widgets else next(iter(self.widgets))
         for action, direction in _MOVES.items():
-            if self._triggered(action):
+            if self.triggered(action):
                 self.focus_on(focus.moved(self.widgets, self.focus, direction, self._valued))
 
     def focus_on(self, key: str) -> None:
@@ -212,7 +212,7 @@ class Gui:
         canvas.circle(theme.TEXT, (track.x + value * track.width, track.centery), 8)
         return value
 
-    def _triggered(self, arrow: Action) -> bool:
+    def triggered(self, arrow: Action) -> bool:
         """Whether the arrow has just been pressed, or has been held long enough to repeat."""
         pressed = self.input.pressed(arrow)
         if not pressed and (arrow is not self._arrow or self._until_repeat > 0):
@@ -225,7 +225,7 @@ class Gui:
         self._valued.add(english(key))
         if not self.navigable or self.focus != english(key):
             return 0
-        step = self._triggered(actions.MENU_RIGHT) - self._triggered(actions.MENU_LEFT)
+        step = self.triggered(actions.MENU_RIGHT) - self.triggered(actions.MENU_LEFT)
         if step:
             self.input.forget_presses()
         return step

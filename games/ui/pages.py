@@ -25,6 +25,8 @@ class PageContext:
 
 
 class Page(ABC):
+    title = ""  # for a briefing, in place of the usual heading
+
     @abstractmethod
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         """Draws the page, in each frame. The canvas is about 1216×560 points, and has the background colour."""

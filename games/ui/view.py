@@ -109,6 +109,15 @@ class View(ABC):
     def react(self, frame: Frame) -> None:
         """Starts the sounds and effects of a frame's events. It is called once for each new frame, in order."""
 
+    @property
+    def replan_label(self) -> str:
+        """For a match that is planned in its `briefing`, the label of the button that goes back there."""
+        return ""
+
+    def least_speed(self, frame: Frame) -> float:
+        """Whenever this rises, a live match speeds up to it. The person can still slow it down again."""
+        return 0
+
     def cut(self) -> None:
         """Clears the effects, because the next frame does not follow the last (after a seek, or in a new round)."""
         self.particles.clear()

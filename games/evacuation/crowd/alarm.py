@@ -4,13 +4,14 @@ from ai.arrays import Array, Floats, Mask
 from ai.crowd.walls import Walls
 from ai.kernel import kernel, lean_kernel
 from games.engine.kernels.records import Record
-from games.evacuation.crowd import surroundings
+from games.evacuation.crowd import personality, surroundings
 from games.evacuation.records import NEVER, OUT, TICK, TRAPPED, WORKING
 
 
 @kernel
 def look_round(
     people: Array,
+    minds: Array,
     walls: Walls,
     fire: Floats,
     fear: Floats,
@@ -28,6 +29,7 @@ def look_round(
     """
     rules = rulebook[0]
     _notice(people, fire, afraid, ringing_for, now, rules)
+    personality.count_waiting(people, minds)
     calm = rules.alarm + 0.01  # what everybody feels need not spread
     surroundings.find_fear_nearby(nearby, people, fear, calm, walls)
     inside, unaware, walking_out = _frighten(people, fire, rules, frights, nearby)

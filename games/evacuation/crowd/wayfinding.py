@@ -60,9 +60,9 @@ def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask, re
             continue
         person.exit = person.route = NONE
         if person.go == records.LEAVE:
-            usable = _usable(fields, closed, person.asked, person.cell)
+            usable = is_usable(fields, closed, person.asked, person.cell)
             person.exit = person.route = person.asked if usable else nearest_exit(fields, closed, person.cell)
-            if person.group != NONE and _usable(fields, closed, groups[person.group].exit, person.cell):
+            if person.group != NONE and is_usable(fields, closed, groups[person.group].exit, person.cell):
                 person.route = groups[person.group].exit
         elif person.go == records.WORK and person.spot != NONE and person.status != SEATED:
             person.route = len(closed) + 1 + person.spot
@@ -71,7 +71,7 @@ def choose_routes(people: Array, groups: Array, fields: Floats, closed: Mask, re
 
 
 @lean_kernel
-def _usable(fields: Floats, closed: Mask, exit_index: int, cell: int) -> bool:
+def is_usable(fields: Floats, closed: Mask, exit_index: int, cell: int) -> bool:
     return exit_index != NONE and not closed[exit_index] and bool(fields[exit_index, cell] < np.inf)
 
 

@@ -1,4 +1,4 @@
-"""One round's building, and all that can happen to it: the alarm, doors, obstacles and fire."""
+"""One round's building, and all that can happen to it: the alarm, doors, obstacles, fire and earthquakes."""
 
 import numpy as np
 import shapely
@@ -10,7 +10,9 @@ from ai.steering.vectors import length
 from games.engine.frame import Event, WorldCommand
 from games.evacuation import records
 from games.evacuation.floorplan.fire import SpreadingFire
+from games.evacuation.floorplan.map_schema import Quake
 from games.evacuation.floorplan.plan import PreparedFloor, crate_shapes
+from games.evacuation.floorplan.shape_schema import Point
 from games.evacuation.records import CRATE, MAX_CRATES, NEVER, NONE, TICK, TICKS_PER_DECISION
 from games.evacuation.rules import Rules
 
@@ -34,16 +36,21 @@ class Building:
         self.door_closed = np.zeros(len(drawing.doors), bool)
         self.exit_closed = np.zeros(len(drawing.exits), bool)
         self.crates, self.crate_down = np.zeros(MAX_CRATES, complex), np.zeros(MAX_CRATES, bool)
+        self.crate_in_the_way = np.zeros(MAX_CRATES, bool)
+        self.rubble: list[tuple[Point, ...]] = []
         self.fire = SpreadingFire(rules.fire, plan.shape)
         self.changed_at = NEVER
         self._gates = [*(shapely.LineString(door.line) for door in drawing.doors), *plan.exit_shapes]
-        self._schedule: dict[int, list[int | complex]] = {}  # by tick: gates to close, and where fires start
+        # By tick: gates to close, where fires start, and earthquakes.
+        self._schedule: dict[int, list[int | complex | Quake]] = {}
         closings = [door.closes for door in drawing.doors] + [way.closes for way in drawing.exits]
         for gate, closes in enumerate(closings):
             if closes is not None:
                 self._schedule.setdefault(round(closes / TICK), []).append(gate)
         for outbreak in drawing.fires:
             self._schedule.setdefault(round(outbreak.time / TICK), []).append(complex(*outbreak.at))
+        for quake in drawing.quakes:
+            self._schedule.setdefault(round(quake.time / TICK), []).append(quake)
         self._stale = False  # whether the layout and the routes must be rebuilt
 
     def advance(self, tick: int) -> None:
@@ -51,6 +58,8 @@ class Building:
         for entry in self._schedule.get(tick, ()):
             if isinstance(entry, complex):
                 self._start_fire(entry, now)
+            elif isinstance(entry, Quake):
+                self._shake(entry, tick)
             else:
                 self._set_gate(entry, True, now)
         if self._stale:
@@ -69,7 +78,9 @@ class Building:
         return not self.ringing and NEVER < self.alarm_at <= now + TICK / 2
 
     def apply_world_command(self, command: WorldCommand, now: float, bodies: Array) -> None:
-        """`bodies` are where people stand."""
+        """`bodies` are where people stand. A puzzle is played by its plan alone, so it takes no commands."""
+        if self.plan.drawing.puzzle:
+            return
         if command.order == records.SOUND_ALARM and not self.ringing:
             self.alarm_at = now
         elif command.order == records.HOLD_ALARM and not (self.ringing or self.fire.burning):
@@ -104,7 +115,7 @@ class Building:
         """Drops a crate at the point, or lifts the one that is already there."""
         there = np.flatnonzero(self.crate_down & _under(self.crates, point))
         if len(there):
-            self.crate_down[there[0]] = False
+            self.crate_down[there[0]] = self.crate_in_the_way[there[0]] = False
             self._emit("lift", self.crates[there[0]])
         elif self.crate_down.all() or (place := self._room_for_a_crate(point, bodies)) is None:
             self._emit("refused", point, text=NO_CRATES if self.crate_down.all() else NO_FLOOR)
@@ -136,14 +147,24 @@ class Building:
             return
         self._stale = True
         self.fire.restart(self.layout, now, int(cells[cells > 0][0]))
-        if not self.ringing:
-            detected = now + self._rules.fire.detected_after
-            self.alarm_at = detected if self.alarm_at == NEVER else min(self.alarm_at, detected)
+        self._ring_by(now + self._rules.fire.detected_after)
         self._emit("fire", point)
+
+    def _shake(self, quake: Quake, tick: int) -> None:
+        self.rubble, self.changed_at, self._stale = self.plan.drawing.rubble_at(tick), tick * TICK, True
+        self._ring_by(tick * TICK)
+        self._events.append(Event("quake"))
+        for heap in quake.rubble:
+            self._emit("collapse", complex(*shapely.Polygon(heap).centroid.coords[0]))
+
+    def _ring_by(self, time: float) -> None:
+        if not self.ringing:
+            self.alarm_at = time if self.alarm_at == NEVER else min(self.alarm_at, time)
 
     def _rebuild(self, now: float) -> None:
         self._stale = False
-        self.layout = self.plan.layout_with(np.flatnonzero(self.door_closed), self.crates[self.crate_down])
+        doors, crates = np.flatnonzero(self.door_closed), self.crates[self.crate_down]
+        self.layout = self.plan.layout_with(doors, crates, self.rubble)
         if self.fire.burning:
             self.fire.restart(self.layout, now)
         costs = self.fire.costs(self.layout, now) if self.fire.burning else None

@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints, Mask
-from ai.crowd.walls import clearances, index_walls
+from ai.crowd.walls import Walls, clearances, index_walls
 from ai.flow_fields import cell_under
 from ai.kernel import lean_kernel
-from games.evacuation.floorplan.map_schema import Shape
+from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.records import CELL
 
 NARROWEST = 0.47  # the narrowest gap that a route may use
@@ -63,6 +63,10 @@ class BuildingGeometry:
     @functools.cached_property
     def open(self) -> Mask:
         return np.isfinite(self.costs)
+
+
+def walls_round(floor: Shape, origin: complex, shape: tuple[int, int]) -> Walls:
+    return index_walls(_segments_of(floor), origin, complex(shape[1], shape[0]) * CELL)
 
 
 def _segments_of(*shapes: Shape) -> Floats:

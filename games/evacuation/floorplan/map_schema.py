@@ -1,62 +1,24 @@
 """A floor plan as people write it. Each shape is checked here, and `plan.py` checks the whole."""
 
-import re
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ai.messages import N_
-from ai.schema import Schema, keyword
+from ai.schema import DefinitionError, Schema, inside, keyword, unknown
 from games.engine.files.shown_names import part_of_map
 from games.engine.kernels import maths
 from games.engine.setup import MapFile
-from games.evacuation.rules import MAX_SPEED, Seconds
+from games.evacuation.floorplan.puzzle_schema import Fitting, Puzzle
+from games.evacuation.floorplan.shape_schema import MAX_CORNERS as MAX_CORNERS
+from games.evacuation.floorplan.shape_schema import Exit, Line, Name, Point, Polygon, Shape, has_area
+from games.evacuation.records import TICK
+from games.evacuation.rules import MAX_SPEED, Seconds, Share
 
-MAX_PEOPLE, MAX_EXITS, MAX_SHAPES, MAX_CORNERS, MAX_SEATS = 20_000, 64, 2000, 500, 60
-FURTHEST = 10_000  # metres from the origin
+MAX_PEOPLE, MAX_EXITS, MAX_SHAPES, MAX_SEATS = 20_000, 64, 2000, 60
 ROUND_CORNERS = 24
-LEAST_AREA, LEAST_LENGTH, HAIRLINE = 1e-4, 0.01, 0.001  # a square centimetre, a centimetre and a millimetre
-
-Shape: TypeAlias = Any  # shapely's
-
-
-def _two_numbers(point: Any) -> Any:
-    if isinstance(point, list | tuple) and len(point) != 2:
-        advice = N_("; write decimals with a point, not a comma") if len(point) > 2 else ""
-        raise ValueError(
-            N_("a point is two numbers, [x, y], not {count}{advice}", count=len(point), advice=advice)
-        )
-    return point
-
-
-Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
-Point = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_two_numbers)]
-
-
-def has_area(corners: tuple[Point, ...]) -> bool:
-    if len(set(corners)) < 3:
-        return False
-    polygon = shapely.Polygon(corners)
-    if polygon.convex_hull.area < LEAST_AREA:
-        return False
-    # An outline that runs out and back along one path crosses itself, and encloses next to nothing.
-    return bool(polygon.is_valid or not shapely.make_valid(polygon).buffer(-HAIRLINE / 2).is_empty)
-
-
-def has_length(points: tuple[Point, ...]) -> bool:
-    return len(points) >= 2 and shapely.LineString(points).length >= LEAST_LENGTH
-
-
-def _simple(corners: tuple[Point, ...]) -> tuple[Point, ...]:
-    if has_area(corners) and not (polygon := shapely.Polygon(corners)).is_valid:
-        found = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon))
-        where = N_(" at [{x:.4g}, {y:.4g}]", x=float(found[1]), y=float(found[2])) if found else ""
-        raise ValueError(
-            N_("this polygon crosses itself{where}; list its corners in order round its edge", where=where)
-        )
-    return corners
 
 
 def _roomy(corners: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -69,20 +31,11 @@ def _both_ways(size: Any) -> Any:
     return size if isinstance(size, list | tuple) else (size, size)
 
 
-Polygon = Annotated[tuple[Point, ...], Field(max_length=MAX_CORNERS), AfterValidator(_simple)]
-Line = Annotated[tuple[Point, ...], Field(max_length=MAX_CORNERS)]
 Extent = Annotated[float, Field(ge=0.3, le=50)]
-Name = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
 
 
 class Door(Schema):
     line: Annotated[Line, Field(max_length=2)]
-    closes: Seconds | None = None
-
-
-class Exit(Schema):
-    area: Polygon
-    name: Name = ""
     closes: Seconds | None = None
 
 
@@ -91,6 +44,10 @@ class Party(Schema):
     area: Annotated[Polygon, AfterValidator(_roomy)]
     speed: float | None = Field(None, ge=0.1, le=MAX_SPEED)
     reaction: Seconds | None = None
+    patience: Share | None = None
+    boldness: Share | None = None
+    conformity: Share | None = None
+    knows: tuple[Name, ...] | None = Field(None, max_length=MAX_EXITS)  # exits; by default, all of them
 
 
 class Place(Schema):
@@ -138,6 +95,17 @@ class Outbreak(Schema):
     time: Seconds = 0
 
 
+def _solid(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    if not has_area(corners):
+        raise ValueError(N_("this polygon has no area"))
+    return corners
+
+
+class Quake(Schema):
+    time: Seconds = 0
+    rubble: tuple[Annotated[Polygon, AfterValidator(_solid)], ...] = Field((), max_length=100)
+
+
 class Drawing(Schema):
     walkable: tuple[Polygon, ...] = Field(max_length=MAX_SHAPES)
     walls: tuple[Line, ...] = Field((), max_length=MAX_SHAPES)
@@ -149,8 +117,28 @@ class Drawing(Schema):
     tables: tuple[Table, ...] = Field((), max_length=MAX_SHAPES)
     safe_zone: Polygon | None = None
     fires: tuple[Outbreak, ...] = Field((), max_length=100)
+    quakes: tuple[Quake, ...] = Field((), max_length=20)
     alarm: Seconds = 0
     deadline: Seconds | None = None
+    puzzle: Puzzle | None = None
+
+    def fittings(self, *tools: str) -> list[Fitting]:
+        return [fitting for fitting in self.puzzle.plan if fitting.tool in tools] if self.puzzle else []
+
+    def rubble_at(self, tick: int) -> list[tuple[Point, ...]]:
+        return [heap for quake in self.quakes if round(quake.time / TICK) <= tick for heap in quake.rubble]
+
+    def check_names(self) -> None:
+        """Refuses the name of an exit or a site that does not exist, and a plan that is over its budget."""
+        offered = [site.exit for site in self.puzzle.sites if site.exit] if self.puzzle else []
+        names = [way.name for way in (*self.exits, *offered) if way.name]
+        for number, party in enumerate(self.people):
+            for name in party.knows or ():
+                if name not in names:
+                    raise DefinitionError(unknown(N_("exit"), name, names), ("people", number, "knows"))
+        if self.puzzle:
+            with inside("puzzle"):
+                self.puzzle.check(self.exits)
 
     def ground(self) -> Shape:
         return shapely.union_all([*map(shapely.Polygon, self.walkable)], grid_size=1e-3)

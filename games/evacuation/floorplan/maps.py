@@ -7,8 +7,9 @@ from pydantic import PrivateAttr, model_validator
 
 from ai.messages import N_
 from ai.schema import DefinitionError, LintWarning
-from games.evacuation.floorplan.map_schema import Drawing, has_area, has_length
+from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.floorplan.plan import plan_of
+from games.evacuation.floorplan.shape_schema import has_area, has_length
 
 _NO_SIZE = N_("passed over {count:d} of the `{layer}` for having no area or length, starting with this one")
 

@@ -12,7 +12,8 @@ from ai.rng import CounterRng
 from ai.schema import DefinitionError
 from ai.steering.vectors import dot
 from games.evacuation.floorplan.layout import BuildingGeometry
-from games.evacuation.floorplan.map_schema import Party, Shape
+from games.evacuation.floorplan.map_schema import Party
+from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.rules import MAX_RADIUS
 
 GRAIN = 0.1  # metres between the points that are tried

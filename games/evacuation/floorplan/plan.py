@@ -3,18 +3,22 @@
 import functools
 import json
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
 
 from ai.arrays import Array, Floats, Ints, Json
+from ai.crowd.walls import Walls
 from ai.flow_fields import distance_field
 from ai.schema import DefinitionError, parse
 from games.evacuation.floorplan import placing
-from games.evacuation.floorplan.layout import BuildingGeometry
-from games.evacuation.floorplan.map_schema import MAX_PEOPLE, Drawing, Shape
+from games.evacuation.floorplan.fitting import fitted
+from games.evacuation.floorplan.layout import BuildingGeometry, walls_round
+from games.evacuation.floorplan.map_schema import MAX_PEOPLE, Drawing
 from games.evacuation.floorplan.routes import Routes
 from games.evacuation.floorplan.seating import spots_in
+from games.evacuation.floorplan.shape_schema import Point, Shape
 from games.evacuation.records import CELL, CRATE, NONE
 from games.evacuation.rules import MAX_RADIUS
 
@@ -33,7 +37,9 @@ def plan_of(body: Json | None) -> "PreparedFloor":
 
 @functools.lru_cache(maxsize=3)
 def _plan_of(text: str) -> "PreparedFloor":
-    return PreparedFloor(parse(Drawing, json.loads(text)))
+    drawing = parse(Drawing, json.loads(text))
+    drawing.check_names()
+    return PreparedFloor(fitted(drawing))
 
 
 class PreparedFloor:
@@ -78,11 +84,25 @@ class PreparedFloor:
         for number, outbreak in enumerate(drawing.fires):
             if not self.layout.cells_at(np.array([complex(*outbreak.at)])).all():
                 raise DefinitionError("a fire must start on free floor", ("fires", number, "at"))
+        self._check_fittings()
 
-    def layout_with(self, closed_doors: Ints, crates: Array) -> BuildingGeometry:
-        if not len(closed_doors) and not len(crates):
+    @functools.cached_property
+    def open_to_view(self) -> Shape:
+        """The floor with its tables, since people can see and hear over a table."""
+        solid = shapely.union_all([self.walls, *map(shapely.Polygon, self.drawing.obstacles)], grid_size=1e-3)
+        return _areas(self.ground.difference(solid, grid_size=1e-3))
+
+    @functools.cached_property
+    def sight_walls(self) -> Walls:
+        return walls_round(self.open_to_view, self.origin, self.shape)
+
+    def layout_with(
+        self, closed_doors: Ints, crates: Array, rubble: Sequence[tuple[Point, ...]]
+    ) -> BuildingGeometry:
+        if not len(closed_doors) and not len(crates) and not rubble:
             return self.layout
-        floor = _areas(self.floor.difference(shapely.union_all(crate_shapes(crates)), grid_size=1e-3))
+        solid = shapely.union_all([*crate_shapes(crates), *map(shapely.Polygon, rubble)])
+        floor = _areas(self.floor.difference(solid, grid_size=1e-3))
         barriers = [shapely.LineString(self.drawing.doors[door].line) for door in closed_doors]
         return BuildingGeometry(floor, barriers, self.origin, self.shape)
 
@@ -119,6 +139,12 @@ class PreparedFloor:
         raise DefinitionError(
             "this exit is not on the walkable floor, so nobody can reach it", ("exits", number)
         )
+
+    def _check_fittings(self) -> None:
+        for number, fitting in enumerate(self.drawing.puzzle.plan if self.drawing.puzzle else ()):
+            surface = self.floor if fitting.exit else self.ground  # a pillar has covered its own place
+            if fitting.at and not shapely.contains_xy(surface, *fitting.at):
+                raise DefinitionError("there is no free floor here", ("puzzle", "plan", number, "at"))
 
     def _check_size(self) -> None:
         cells, goals = self.shape[0] * self.shape[1], len(self.exits) + len(self.spots)

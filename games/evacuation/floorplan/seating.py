@@ -8,7 +8,8 @@ from ai.schema import DefinitionError
 from ai.steering.vectors import unit
 from games.evacuation.floorplan import placing
 from games.evacuation.floorplan.layout import BuildingGeometry
-from games.evacuation.floorplan.map_schema import Drawing, Shape
+from games.evacuation.floorplan.map_schema import Drawing
+from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.records import NONE, SPOT
 from games.evacuation.rules import MAX_RADIUS
 

@@ -1,21 +1,28 @@
 """Draws the building and its crowd from frames, and lets the director work on it."""
 
 import math
+from dataclasses import replace
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
 
 from ai.messages import N_
+from ai.schema import parse
 from games.engine.frame import Frame
 from games.engine.language import tr, trc
+from games.engine.progression import progression_of
 from games.engine.replay import Replay, descriptions
-from games.engine.setup import Setup
+from games.engine.session.requests import build_setup
+from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Profile, Storage
-from games.evacuation import records
+from games.evacuation import puzzles, records
 from games.evacuation.challenges import ChallengeProgress
 from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.frame_stats import FrameStats
+from games.evacuation.game import Evacuation
+from games.evacuation.progression import EvacuationProgression
 from games.evacuation.route_overlay import RouteOverlay
+from games.evacuation.rules import Guidance
 from games.evacuation.view import controls, effects, end_screen, hud, toolbar
 from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.console import Console
@@ -25,6 +32,8 @@ from games.evacuation.view.layers import Layers
 from games.evacuation.view.legend import Legend
 from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
+from games.evacuation.view.puzzle.fittings import PlanPainter
+from games.evacuation.view.puzzle.planner import Planner
 from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.brain_drawings import Geometry
@@ -32,10 +41,15 @@ from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
+from games.ui.pages import Page, PageContext
+from games.ui.tips import draw_tip
 from games.ui.view import View, Viewing
 
 FLOOR, WHOLE = 2, 3  # the frames, counted from 1, in which these first show
 MARGINS = 2.0  # metres of lawn, both sides together
+PUZZLE_SPEED, DECIDED_SPEED = 2, 16  # the speed of time in a puzzle, and once only the result is left to see
+TIP_SECONDS = 16  # of a puzzle's run
+LATE_SPEED = 4  # in a puzzle that has missed its deadline
 ROUTE, FORCES, FIELD, SLOTS = N_("Route"), N_("Forces"), N_("Field"), N_("Slots")
 
 STAT_NAMES = {
@@ -53,8 +67,8 @@ class EvacuationView(View):
     accent = (190, 164, 255)
     stat_names = STAT_NAMES
     goal = N_(
-        "You direct a fire drill, and everyone must be out before the deadline. Sound the alarm, then close "
-        "doors, drop crates or start a fire, and see how the crowd copes. Meet the challenges, or beat your time."
+        "Everyone must be out before the deadline. In a puzzle, you plan first and then watch: click a person "
+        "to see what it knows and why it acts. In free play, you also have the alarm, doors, crates and fire."
     )
     hints = controls.HINTS
     actions = controls.REBINDABLE
@@ -62,6 +76,7 @@ class EvacuationView(View):
         {
             "alarm": N_("The alarm sounds"),
             "fire": N_("A fire starts"),
+            "quake": N_("An earthquake"),
             "close": N_("A door closes"),
             "all_out": N_("All are out"),
         }
@@ -77,8 +92,10 @@ class EvacuationView(View):
         self.console = Console(self._floor, self.camera, self.accent)
         routes = RouteOverlay(self.plan)
         self._people, self._layers = People(Legend(setup)), Layers(self.plan, self._floor, routes)
-        self._hazards, self._overlays = Hazards(self._floor, self.plan.origin), Overlays(routes)
-        self._exits = self.plan.drawing.exit_names(setup.map)
+        self._exits, self._goals = self.plan.drawing.exit_names(setup.map), puzzles.goals(self.plan.drawing)
+        guidance = parse(Guidance, setup.rules.get("guidance", {}))
+        self._hazards = Hazards(self._floor, self.plan, PlanPainter(self.plan, guidance, self._exits))
+        self._overlays = Overlays(routes)
         self._latest_stats: tuple[Frame, FrameStats] | None = None
         self._progress: ChallengeProgress | None = None
         self._judged: FrameStats | None = None
@@ -106,6 +123,16 @@ class EvacuationView(View):
         self._layers.react(frame)
         effects.play(self, frame, self._floor)
 
+    @property
+    def replan_label(self) -> str:
+        return N_("Change the plan") if self._goals and self.setup.taken_over is None else ""
+
+    def least_speed(self, frame: Frame) -> float:
+        stats = self._stats_of(frame)
+        if not stats.inside or (self._goals and stats.trapped == stats.inside):
+            return DECIDED_SPEED
+        return 0 if not self._goals else LATE_SPEED if stats.late else PUZZLE_SPEED
+
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         stats, small = self._stats_of(frame), self.viewing.miniature
         inner = FRect(
@@ -113,7 +140,7 @@ class EvacuationView(View):
         )
         self.console.field = canvas.rect if small else inner
         shown = self._floor.building if small else self._floor.extent
-        self.camera.fit(shown.inflate(MARGINS, MARGINS), self.console.field)
+        self.camera.fit(shown.inflate(MARGINS, MARGINS * (2 if self._goals else 1)), self.console.field)
         if (stage := self.next_stage(WHOLE)) < WHOLE:
             canvas.fill(LAWN)
             if stage == FLOOR:
@@ -124,6 +151,10 @@ class EvacuationView(View):
             return
         hud.draw_top(canvas, stats)
         self.console.draw(canvas, stats, directing=self.director is not None)
+        if self.director and self._goals and self.inspected is None and stats.seconds < TIP_SECONDS:
+            draw_tip(canvas, tr("Click a person to see why it acts."), (inner.centerx, inner.y + 32))
+        if self.director and not stats.inside:
+            hud.draw_result(canvas, (inner.centerx, inner.y + 56), self._verdict(stats), stats)
         if self._people.legend.mixed:
             self._people.legend.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
         self._draw_footer(canvas.part((inner.bottomleft, (inner.width, hud.FOOTER))), frame, stats)
@@ -134,9 +165,11 @@ class EvacuationView(View):
             # What happens after the last has left earns nothing.
             if self._judged is None or self._judged.inside:
                 self._judged = stats
-            offered = self._progress.open_in(stats) if self._progress else []
+            offered = self._goals.values() or (self._progress.open_in(stats) if self._progress else [])
             goals = {each: each.met(self._judged) for each in offered}
-            paint = CachedPicture(lambda panel: hud.draw_footer(panel, stats, self._exits, goals, self._best))
+            paint = CachedPicture(
+                lambda panel: hud.draw_footer(panel, stats, self._exits, goals, self._best, bool(self._goals))
+            )
             self._footer = key, paint
         self._footer[1].draw(canvas)
 
@@ -144,7 +177,8 @@ class EvacuationView(View):
         agent, places = self.inspected, self._people.places(frame)
         heat, trails = (name in self.console.views_on for name in toolbar.VIEWS)
         ground = self._layers.picture(drawer, frame, heat, trails, agent if self.shows(FIELD) else None)
-        self._hazards.draw_below(drawer, ground, frame, self.time, stats.ringing and stats.inside > 0)
+        flashing = stats.ringing and stats.inside > 0 and not heat  # its red glow would look like a crush
+        self._hazards.draw_below(drawer, ground, frame, self.time, flashing)
 
         def place_of(person: int) -> Vector2 | None:
             gone = frame["status"][person] == records.GONE
@@ -196,7 +230,12 @@ class EvacuationView(View):
         }
 
     def verdict(self, replay: Replay) -> str:
-        return end_screen.verdict(self._stats_of(replay[len(replay) - 1]))
+        return self._verdict(self._stats_of(replay[len(replay) - 1]))
+
+    def _verdict(self, stats: FrameStats) -> str:
+        return (
+            end_screen.puzzle_verdict(stats, self.plan.drawing) if self._goals else end_screen.verdict(stats)
+        )
 
     def draw_summary(self, canvas: Canvas, replay: Replay) -> None:
         def draw_crowding(panel: Canvas) -> None:
@@ -208,7 +247,20 @@ class EvacuationView(View):
 
     @classmethod
     def draw_progress(cls, canvas: Canvas, profile: Profile) -> None:
+        campaign = EvacuationProgression(Evacuation())
         end_screen.draw_progress(canvas, ChallengeProgress.of(profile))
+        held = sum(map(len, campaign.medals(profile).values()))
+        total = sum(len(mission.medals) for mission in campaign.missions)
+        tally = tr("Puzzle medals: {held} of {total}", held=held, total=total)
+        canvas.text(tally, (canvas.width, 10), colour=theme.WARN, anchor="midright", face="bold")
+
+    @classmethod
+    def briefing(cls, context: PageContext, request: Request) -> Page | None:
+        """A puzzle is planned before each run."""
+        request = progression_of(context.game).next_match(context.profile, request)
+        setup = build_setup(context.game, replace(request, brains=()))
+        is_puzzle = plan_of(setup.map.body).drawing.puzzle
+        return Planner(context, request, setup, cls.accent) if is_puzzle else None
 
     @property
     def _best(self) -> float | None:

@@ -27,7 +27,7 @@ _ORDERS = {toolbar.ALARM: records.SOUND_ALARM, toolbar.HOLD: records.HOLD_ALARM}
 class Console:
     def __init__(self, floor: Floor, camera: Camera, accent: Colour) -> None:
         self._camera, self._accent = camera, accent
-        self._has_safe_zone = floor.drawing.safe_zone is not None
+        self._is_puzzle = floor.drawing.puzzle is not None
         self.cursor = Cursor(floor, camera)
         self.views_on: set[str] = set()
         self.field = FRect()  # the part of the canvas that shows the building
@@ -41,7 +41,7 @@ class Console:
                 name == self.cursor.tool or name in self.views_on,
                 _usable(name, stats),
             )
-            for name, box in toolbar.layout(canvas, directing).items()
+            for name, box in self._layout(canvas, directing).items()
         }
 
         def paint(column: Canvas) -> None:
@@ -51,7 +51,7 @@ class Console:
         if self._column is None or self._column[0] != looks:
             self._column = looks, CachedPicture(paint)
         self._column[1].draw(canvas.part((0, hud.TOP, toolbar.WIDTH, canvas.height - hud.TOP)))
-        if directing and (advice := hud.advice(stats, self._has_safe_zone)):
+        if directing and not self._is_puzzle and (advice := hud.advice(stats)):
             draw_tip(canvas, advice, (self.field.centerx, self.field.y + 32))
         if toolbar.HEAT in self.views_on:
             hud.draw_heat_key(canvas, (self.field.x + GAP, self.field.bottom - GAP))
@@ -68,7 +68,7 @@ class Console:
         input, canvas, cursor = gui.input, drawer.canvas, self.cursor
         # The cursor moves in real time, even while the match is paused or sped up.
         dt, self._worked_at = min(time.monotonic() - self._worked_at, MAX_CATCH_UP), time.monotonic()
-        for name, box in toolbar.layout(canvas, send is not None).items():
+        for name, box in self._layout(canvas, send is not None).items():
             if not (_usable(name, stats) and toolbar.poll_button(canvas, gui, box, name)):
                 continue
             if name in toolbar.TOOLS:
@@ -91,6 +91,12 @@ class Console:
             return None
         cursor.use(frame, send)
         return self.person_at(cursor.pointer, frame)
+
+    def _layout(self, canvas: Canvas, directing: bool) -> dict[str, FRect]:
+        """A puzzle is played by its plan alone, so there the director only looks on."""
+        return toolbar.layout(
+            canvas, [*toolbar.BUTTONS] if directing and not self._is_puzzle else toolbar.VIEWS
+        )
 
     def person_at(self, point: Vector2, frame: Frame) -> int | None:
         """Finds the person under the point, but only while the inspect tool is chosen."""

@@ -70,7 +70,8 @@ class Cursor:
         self.pan((arrows + input.pad().right_stick) * PAN_SPEED * dt, field)
         if steps := input.pressed(controls.ZOOM_IN) - input.pressed(controls.ZOOM_OUT):
             self._camera.zoom_at(field.center if self.pointer is None else self.pointer, steps)
-        if turn := input.pressed(controls.NEXT_TOOL) - input.pressed(controls.PREVIOUS_TOOL):
+        turn = input.pressed(controls.NEXT_TOOL) - input.pressed(controls.PREVIOUS_TOOL)
+        if turn and not self._floor.drawing.puzzle:
             self.tool = TOOLS[(TOOLS.index(self.tool) + turn) % len(TOOLS)]
 
     def pan(self, movement: Vector2, field: FRect) -> None:

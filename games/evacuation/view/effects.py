@@ -26,6 +26,8 @@ SOUNDS: dict[str, Effect] = {
     "crate": (Tone("sine", 140, 45, 0.22, 0.8), Tone("noise", 700, 120, 0.18, 0.4)),
     "lift": (Tone("sine", 220, 520, 0.14, 0.3),),
     "fire": (Tone("noise", 250, 2200, 0.3, 0.4), Tone("noise", 2200, 200, 0.7, 0.45, delay=0.15)),
+    "quake": (Tone("noise", 160, 50, 1.6, 0.7), Tone("sine", 55, 35, 1.6, 0.7)),
+    "collapse": (Tone("noise", 900, 100, 0.6, 0.4),),
     "refused": REFUSE,
     "out": (Tone("sine", 880, 1040, 0.07, 0.07),),
     "overcome": (Tone("saw", 240, 110, 0.45, 0.16),),
@@ -54,6 +56,10 @@ def _show(view: View, event: Event, floor: Floor) -> None:
     elif event.kind == "fire":
         particles.flash(at, props.FLAME, 1.5, 0.35)
         particles.spray(at, theme.WARN, 18, 8, 0.1, 0.7)
+    elif event.kind == "quake":
+        view.camera.shake(1)
+    elif event.kind == "collapse":
+        particles.spray(at, DUST, 24, 5, 0.7, 1.6, smoke=True)
     elif event.kind == "out" and len(view.setup.agents) < 500:
         particles.ring(at, props.GREEN, 0.7)
     elif event.kind == "overcome":

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pygame import FRect
 
 from games.engine.language import tr, trc, trn
+from games.evacuation import puzzles
 from games.evacuation.challenges import CHALLENGES, ChallengeProgress
+from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view import hud
 from games.ui.graphics import theme
@@ -23,12 +25,19 @@ def verdict(stats: FrameStats) -> str:
     return tr("Everyone is out")
 
 
+def puzzle_verdict(stats: FrameStats, drawing: Drawing) -> str:
+    miss = puzzles.shortfall(stats, drawing)
+    return tr("Not solved: {miss}", miss=miss) if miss else tr("Solved")
+
+
 def draw_summary(
     canvas: Canvas, stats: FrameStats, best: float | None, draw_crowding: Callable[[Canvas], None]
 ) -> None:
     late = 0 if stats.deadline is None else int((stats.leaving_times > stats.deadline).sum())
-    figures = {
-        tr("until the last was out"): f"{stats.leaving_times[-1]:.1f} s" if stats.out else "–",
+    first = {tr("until the last was out"): f"{stats.seconds:.1f} s"}
+    if stats.out < stats.people:
+        first = {trc("people", "left inside"): f"{stats.people - stats.out:,}"}
+    figures = first | {
         tr("got out"): tr("{part:,} of {whole:,}", part=stats.out, whole=stats.people),
         tr("out late"): str(late),
         trc("people", "hurt"): str(stats.hurt),

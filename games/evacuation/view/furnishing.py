@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.messages import N_
-from games.evacuation.floorplan.map_schema import Shape
+from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.view import props
 from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.scenery import middle, outline, pieces

@@ -1,4 +1,4 @@
-"""What the director and the fire do to the building: doors, crates, flames, smoke and the alarm's lights."""
+"""What the director and the fire do to the building: doors, crates, rubble, flames, smoke and the alarm's lights."""
 
 import math
 
@@ -8,9 +8,12 @@ from pygame import Surface
 from ai.arrays import Array
 from games.engine.frame import Frame
 from games.evacuation import records
+from games.evacuation.floorplan.plan import PreparedFloor
+from games.evacuation.floorplan.shape_schema import Point
 from games.evacuation.view import props
 from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.floor import SHADOW, Floor
+from games.evacuation.view.puzzle import fittings
 from games.ui.graphics import theme
 from games.ui.graphics.shapes import cover
 
@@ -21,8 +24,8 @@ FLASHES = 0.9  # flashes a second, well under the rate that troubles people who 
 
 
 class Hazards:
-    def __init__(self, floor: Floor, origin: complex) -> None:
-        self._floor, self._origin = floor, origin
+    def __init__(self, floor: Floor, plan: PreparedFloor, painter: fittings.PlanPainter) -> None:
+        self._floor, self._plan, self._painter, self._origin = floor, plan, painter, plan.origin
         doors = [door.mean() for door in floor.doors if abs(floor.exits - door.mean()).min() > 1]
         self._lights = np.array([*floor.exits, *doors])[:MOST_LIGHTS]
         self._burning: tuple[int, Array, Array] | None = None
@@ -45,16 +48,21 @@ class Hazards:
         self._shut = closed if self._shut is None else self._shut + (closed - self._shut).clip(-most, most)
         self._elapsed = 0.0
         shut, crates = self._shut.tolist(), as_points(frame["crates"][frame["crate_down"]]).tolist()
-        if self._furnished is None or self._furnished[0] != (ground, shut, crates):
-            self._furnished = (ground, shut, crates), ground.copy()
-            self._furnish(drawer.onto(self._furnished[1]), shut, crates)
+        rubble = self._plan.drawing.rubble_at(frame.tick)
+        if self._furnished is None or self._furnished[0] != (ground, shut, crates, rubble):
+            self._furnished = (ground, shut, crates, rubble), ground.copy()
+            self._furnish(drawer.onto(self._furnished[1]), shut, crates, rubble)
         cover(drawer.surface, self._furnished[1])
         if ringing:
             pulse = round(4 + 4 * math.sin(2 * math.pi * FLASHES * time)) / 8
             _scatter_glow(drawer, props.RED, 4.2, 0.08 + 0.34 * pulse, self._lights)
         self._floor.draw_signs(drawer, shut, frame["exit_closed"].tolist())
 
-    def _furnish(self, drawer: BatchDrawer, shut: list[float], crates: list[complex]) -> None:
+    def _furnish(
+        self, drawer: BatchDrawer, shut: list[float], crates: list[complex], rubble: list[tuple[Point, ...]]
+    ) -> None:
+        fittings.draw_rubble(drawer, rubble)
+        self._painter.draw(drawer)
         self._floor.draw_doors(drawer, shut)
         for crate in crates:
             drawer.sprite(props.CRATE.shadow, crate + SHADOW, size=records.CRATE)

@@ -58,8 +58,8 @@ def _clock(stats: FrameStats) -> tuple[str, str, Colour]:
     return allowed, descriptions.clock(stats.seconds), ink
 
 
-def advice(stats: FrameStats, has_safe_zone: bool) -> str:
-    """Returns a hint for when nothing will happen until the director acts, or when nothing is left to do."""
+def advice(stats: FrameStats) -> str:
+    """Returns a hint for when nothing will happen until the director acts."""
     if stats.trapped:
         return trn(
             "{count:,} cannot find a way out. Open a door, or lift a crate.",
@@ -68,10 +68,17 @@ def advice(stats: FrameStats, has_safe_zone: bool) -> str:
         )
     if stats.since_alarm is None:
         return tr("Take your time, and sound the alarm when you are ready.")
-    if stats.out < stats.people:
-        return ""
-    done = tr("Everyone is out, in {seconds:.1f} s.", seconds=stats.seconds)
-    return " ".join([done, tr("Speed up time to skip their walk to safety.")]) if has_safe_zone else done
+    return ""
+
+
+def draw_result(canvas: Canvas, middle: tuple[float, float], verdict: str, stats: FrameStats) -> None:
+    """Shows the result as soon as the building is empty, while people may still be walking to safety."""
+    text = tr("{verdict}: {seconds:.1f} s", verdict=verdict, seconds=stats.seconds)
+    text = text if stats.out == stats.people else verdict
+    box = FRect(0, 0, min(canvas.text_width(text, theme.HEADING, "bold") + 64, canvas.width - 128), 64)
+    box.center = middle
+    canvas.panel(box, theme.fade(theme.INK, 0.85), PAD)
+    canvas.text(text, box.center, theme.HEADING, anchor="center", face="bold", width=box.width - PAD)
 
 
 def draw_curve(canvas: Canvas, area: FRect, stats: FrameStats, best: float | None = None) -> None:
@@ -100,6 +107,7 @@ def draw_footer(
     exits: Sequence[str],
     goals: Mapping[Challenge, bool],
     best: float | None,
+    is_puzzle: bool,
 ) -> None:
     """Draws the curve, the exits, and as many of the open challenges as fit."""
     canvas.fill(theme.PANEL)
@@ -116,7 +124,7 @@ def draw_footer(
         canvas.text(str(count), (exits_at + 208, y - 1), SMALL, anchor="midright")
     if challenges:
         title = tr("Challenges: get everyone out in time, and…") if len(challenges) > 1 else tr("Challenges")
-        _heading(canvas, title, exits_at + 230)
+        _heading(canvas, tr("Medals") if is_puzzle else title, exits_at + 230)
     for place, challenge in enumerate(challenges):
         box = FRect(exits_at + 230 + place * CARD, 32, CARD - GAP, canvas.height - 32 - 12)
         draw_challenge(canvas, box, challenge, goals[challenge])

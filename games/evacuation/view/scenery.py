@@ -11,9 +11,10 @@ import numpy as np
 import shapely
 
 from ai.arrays import Array
-from games.evacuation.floorplan.map_schema import Drawing, Shape
+from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.floorplan.plan import WALL_THICKNESS
 from games.evacuation.floorplan.seating import seats_round
+from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.view.batch_draw import as_points
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom

@@ -1,5 +1,6 @@
 """The column of buttons at the left: the alarm, the director's tools, and the views."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -54,10 +55,10 @@ BUTTONS = {
 }
 
 
-def layout(canvas: Canvas, directing: bool) -> dict[str, FRect]:
+def layout(canvas: Canvas, buttons: Sequence[str]) -> dict[str, FRect]:
     step, y = min((canvas.height - TOP - 4 * GAP) / len(BUTTONS), 72), TOP + GAP + 0.0
     boxes: dict[str, FRect] = {}
-    for name in BUTTONS if directing else VIEWS:
+    for name in buttons:
         y += GAP * (BUTTONS[name].apart and bool(boxes))
         boxes[name] = FRect(GAP, y, WIDTH - 2 * GAP, step - 6)
         y += step

@@ -50,6 +50,16 @@ def why(page: Column, subject: Subject) -> None:
         page.note(translate(subject.thoughts["why"]))
 
 
+def personality(page: Column, subject: Subject) -> None:
+    """Its `traits` name the senses, each from 0 to 1, that make this agent unlike others."""
+    page.heading(tr("Personality"))
+    for name in subject.thoughts["personality"]["traits"]:
+        level = subject.values.get(name, 0.0)
+        page.meter(translate(name), level, f"{level:.2f}", lit=True)
+        subject.listed.add(name)
+    page.note(translate(subject.thoughts["personality"]["note"]))
+
+
 def facts(page: Column, subject: Subject) -> None:
     page.heading(tr("Situation"))
     for label, value in subject.thoughts["facts"].items():
@@ -83,6 +93,7 @@ def sections_of(brain: BrainFile) -> Sections:
     own = SECTIONS.get(brain.kind, {"board": board, "why": why})
     return {
         "fault": program.fault,
+        "personality": personality,
         "pacing": pacing,
         "emotions": emotions,
         **own,

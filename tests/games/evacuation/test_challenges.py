@@ -9,7 +9,6 @@ from games.evacuation import challenges
 from games.evacuation.challenges import CHALLENGES, ChallengeProgress
 from games.evacuation.frame_stats import FrameStats
 from games.evacuation.view.end_screen import verdict
-from games.evacuation.view.hud import advice
 
 DRILL = FrameStats(100, 0, 0, 0, 0, 0, 70.0, 50.0, np.linspace(5, 30, 100), (70, 30), 2.0, 0, 0.0)
 
@@ -49,11 +48,6 @@ def test_each_challenge_asks_for_what_it_says(changes, titles):
 def test_a_challenge_that_the_map_rules_out_is_not_offered(changes, withheld):
     offered = ChallengeProgress().open_in(replace(DRILL, **{"people": 1000} | changes))
     assert [each.title for each in CHALLENGES if each not in offered] == withheld
-
-
-def test_the_walk_to_safety_is_mentioned_only_where_there_is_a_safe_zone():
-    assert advice(DRILL, has_safe_zone=False) == "Everyone is out, in 30.0 s."
-    assert "walk to safety" in advice(DRILL, has_safe_zone=True)
 
 
 def test_the_clock_stops_with_the_last_person_and_the_verdict_follows_it():

@@ -43,4 +43,4 @@ class Briefing(Scene):
         canvas = logo.centred(canvas)
         area = (MARGIN, logo.TOP, canvas.width - 2 * MARGIN, canvas.height - logo.TOP - MARGIN)
         self.page.draw(canvas.part(area), self.gui)
-        logo.page_head(self, canvas, N_("Your next match"))
+        logo.page_head(self, canvas, self.page.title or N_("Your next match"))

@@ -69,9 +69,9 @@ class LiveMatch(MatchScreen):
         # A mission that opens the inspector leaves the person time to read it.
         has_a_mind_to_read = self._mission is not None and self._mission.inspected is not None
         self._announcer.waits_for_player = self.live and has_a_mind_to_read and setup.taken_over is None
-        self._needs_hint = self._played and game.name not in hints_seen()
+        self._needs_hint = self._played and not self.view.replan_label and game.name not in hints_seen()
         self._ending: Ending | None = None
-        self._finished = False
+        self._finished, self._least_speed = False, 0.0
         self._begin_round()
         self._wrap_up_if_over()
 
@@ -92,6 +92,8 @@ class LiveMatch(MatchScreen):
         if self._announcer.holds_the_start or self.series.round_over or not self.series.step():
             return False
         self.view.react(self.current)
+        if (speed := self.view.least_speed(self.current)) > self._least_speed:
+            self._least_speed, self.clock.speed = speed, max(self.clock.speed, speed)
         self.debugger.stop_at_a_new_fault(self.look_back(0))
         self._wrap_up_if_over()
         return True

@@ -152,6 +152,10 @@ class Play(LiveMatch):
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time))
 
+    @property
+    def _again_label(self) -> str:
+        return self.view.replan_label or N_("Again")
+
     def _sequels(self, ending: Ending) -> dict[str, Sequel]:
         """In a turn-based game, the same map is worth playing again, also from another seat."""
         if self._mission and (campaign := campaign_of(self.game)):
@@ -159,7 +163,7 @@ class Play(LiveMatch):
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
         if not swappable or self._is_lesson:
-            return {N_("Again"): self._again}
+            return {self._again_label: self._again}
         swap = {N_("Swap sides"): functools.partial(self._same_map, 1)}
         if self.request.map is None or not (setup.map.body or self.request.seed is not None):
             return {N_("Next map"): self._again, N_("Again"): functools.partial(self._same_map, 0), **swap}
@@ -172,8 +176,8 @@ class Play(LiveMatch):
 
         later = campaign.missions[campaign.missions.index(mission) + 1 :]
         if later and mission.is_passed(campaign.earned(mission, replay)):
-            return {campaign.next_label: functools.partial(choose, later[0]), N_("Again"): self._again}
-        return {N_("Again"): self._again, campaign.title: functools.partial(choose, mission)}
+            return {campaign.next_label: functools.partial(choose, later[0]), self._again_label: self._again}
+        return {self._again_label: self._again, campaign.title: functools.partial(choose, mission)}
 
     def _way_on(self) -> str | None:
         """After a lesson, Leave goes back to the match that waits beneath it."""
@@ -193,6 +197,10 @@ class Play(LiveMatch):
         if not self._take_over_again(make_room):
             open_play(self.window, self.game, request, None, inspection, make_room=make_room)
 
+    def _replan(self) -> None:
+        self.window.remove(self)
+        self._again(lambda: None)
+
     def _restart(self) -> None:
         self.window.remove(self)
         if not self._take_over_again(restart=True):
@@ -211,6 +219,7 @@ class Play(LiveMatch):
     def _pause(self) -> None:
         choices = {
             N_("Resume"): lambda: self.window.remove(menu),
+            **({self.view.replan_label: self._replan} if self.view.replan_label else {}),
             N_("Restart"): self._restart,
             N_("How to play"): self._help,
             N_("Settings"): lambda: self.window.push(Settings(self.window)),

@@ -7,8 +7,9 @@ import shapely
 
 from ai.arrays import Json
 from ai.schema import parse
-from games.evacuation.floorplan.map_schema import Shape, Table
+from games.evacuation.floorplan.map_schema import Table
 from games.evacuation.floorplan.plan import WALL_THICKNESS
+from games.evacuation.floorplan.shape_schema import Shape
 
 Point: TypeAlias = tuple[float, float]
 

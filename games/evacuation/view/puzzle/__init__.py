@@ -1,0 +1,1 @@
+"""The planning screen of a puzzle, and the pictures of its tools."""
