@@ -19,6 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "mindfield-installed.txt"
 PLAYING_ENDS = "# Training and development"
 NEED_EVERYTHING = ("test", "train", "study", "setup")
+WITHOUT_TORCH = ("qlearning", "sarsa", "evolution")  # methods of training
 # When all the tests are run. Files keep their order: by default those with few, slow tests would come last.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
@@ -27,6 +28,12 @@ def requirements(everything: bool) -> set[str]:
     text = (ROOT / "requirements.txt").read_text(encoding="utf-8")
     lines = (text if everything else text.partition(PLAYING_ENDS)[0]).splitlines()
     return {line.strip() for line in lines if line.strip() and not line.startswith("#")}
+
+
+def needs_everything(arguments: list[str]) -> bool:
+    words = " ".join(arguments).lower().replace("=", " ")
+    is_light = any(f"--method {method}" in words for method in WITHOUT_TORCH)
+    return bool(arguments) and arguments[0] in NEED_EVERYTHING and not is_light
 
 
 def install(wanted: set[str]) -> None:
@@ -61,7 +68,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what tells people so)
         sys.exit("Mindfield needs Python 3.11 or later.")
     first = arguments[0] if arguments else ""
-    install(requirements(first in NEED_EVERYTHING))
+    install(requirements(needs_everything(arguments)))
     make_importable()
     if first == "setup":
         return 0

@@ -27,6 +27,7 @@ from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.live.play import Play
 from games.app.screens.train.run_page import RunPage
+from games.engine.authoring import starters
 from games.engine.files import folders
 from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
@@ -54,6 +55,7 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("bt", "machine_of_30")), ()),
     ("tanks", Request(("bt", "utility")), ()),
     ("tanks", Request(("bt", "goap")), ()),
+    ("tanks", Request(("bt", "qtable")), ()),
     ("tanks", Request(("bt", "neural")), ()),
     ("tanks", Request(("bt", "network_of_12")), ()),
 ]
@@ -181,6 +183,7 @@ def main() -> None:
         big = {"tree_of_60": big_tree(), "machine_of_30": big_machine(30), "network_of_12": big_network()}
         for stem, brain in big.items():
             folders.write_atomically(folders.home() / f"tanks/brains/{stem}.yaml", yaml.dump(brain).encode())
+        starters.write_starter(load_game("tanks"), "qtable", folders.home() / "tanks/brains/qtable.yaml")
         for name, request, keys in CASES:
             if not set(sys.argv[1:]) <= {name, *request.brains}:
                 continue

@@ -1,4 +1,4 @@
-"""`mindfield.train`: trains a neural brain."""
+"""`mindfield.train`: trains a network or a Q-table."""
 
 import tempfile
 from collections.abc import Sequence
@@ -51,6 +51,7 @@ def train(
     *,
     imitate: BrainLike | None = None,
     against: BrainLike | Sequence[BrainLike] | None = None,
+    method: str | None = None,
     spec: Name | None = None,
     start: Name | Brain | None = None,
     seconds: float | None = None,
@@ -64,7 +65,7 @@ def train(
     resume: bool = False,
     force: bool = False,
 ) -> TrainingResult:
-    """Trains a network to `imitate` a brain, or by reward `against` some. With `out`, the run is kept there."""
+    """Trains a brain to `imitate` another, or by reward `against` some. With `out`, the run is kept there."""
     if seconds is not None and not 0 < seconds <= MAX_SECONDS:
         raise InputError(f"seconds must be more than 0 and at most {MAX_SECONDS:,}, not {seconds}")
     if resume and out is None:
@@ -83,6 +84,7 @@ def train(
             seconds=seconds,
             device=device.lower(),
             jobs=checked_jobs(jobs),
+            method=None if method is None else str(method).lower(),
         )
         folder = Path(scratch, "network") if out is None else path_of(out)
         prepared = prepare_run(given.game, config, folder, resume, force, given.ready)

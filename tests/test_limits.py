@@ -16,6 +16,8 @@ ROWS = {
     "A personality": "ai.emotion.definition:MAX_ENTRIES",
     "Personas": "games.hexwar.adaptation.settings:MAX_PERSONAS",
     "A network": "ai.neural.spec:MAX_LAYERS,MAX_WIDTH,MAX_OUTPUTS,MAX_WEIGHTS",
+    "A population": "ai.evolution.population:MAX_GENES",
+    "A Q-table": "ai.tabular.spec:MAX_INPUTS,MAX_THRESHOLDS,MAX_ENTRIES",
     "A checkpoint": "games.lab.training.checkpoint:MAX_BYTES",
     "A replay's record": "games.engine.replay.records:ALLOWANCE,MAX_RECORD_BYTES,MAX_JSON_VALUES",
     "A tanks map": "games.tanks.maps:MAX_COLUMNS,MAX_ROWS",

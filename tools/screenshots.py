@@ -17,6 +17,7 @@ from unittest import mock
 import pygame
 from PIL import Image
 
+import mindfield
 from games.app.background_training import BackgroundTraining, Phase
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.entry import launcher_window
@@ -75,6 +76,12 @@ def train() -> Image.Image:
         return _after(window, 4)
 
 
+def q_table() -> Image.Image:
+    folder = Path(os.environ["MINDFIELD_HOME"], "table")
+    mindfield.train("tanks", method="qlearning", against="orbiter", steps=1_000_000, seed=SEED, out=folder)
+    return inspector("tanks", (str(folder), "orbiter"), 0, 4.4)
+
+
 def expressive_range() -> Image.Image:
     context = StudyContext(Path(os.environ["MINDFIELD_HOME"]), None, lambda *progress: None)
     return Image.open(io.BytesIO(persona.expressive_range(context, persona.FULL).plot))
@@ -87,6 +94,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "goals": partial(inspector, "squad", ("loyal", "stoic"), 1, 9),
     "utility": partial(inspector, "tanks", ("utility", "bt"), 0, 7),
     "planning": partial(inspector, "tanks", ("goap", "bt"), 0, 7),
+    "q-learning": q_table,
     "lab": lab,
     "train": train,
     "expressive-range": expressive_range,

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Any, Protocol
 
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.brain import Brain, BrainFactory, Decision, Situation
 from ai.neural.model import Model
-from ai.neural.network_brain import NetworkBrain
-from ai.neural.policy import Policy
+from ai.neural.network_brain import NetworkBrain, PolicyProtocol
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,16 @@ class Experience:
         return replace(self, memories=memories, logits=model.step(self.senses, memories)[0])
 
 
+class LearningPolicy(PolicyProtocol, Protocol):
+    """A policy in training, whose `model` may be replaced by a newer one."""
+
+    model: Any
+
+    def restart(self, brain: NetworkBrain, agents: Ints) -> None: ...
+
+    def outline(self) -> Json: ...
+
+
 class RolloutCollector:
     """A brain that plays a policy for one batch, and records what it saw and did.
 
@@ -70,7 +80,7 @@ class RolloutCollector:
     """
 
     def __init__(
-        self, policy: Policy, teacher: BrainFactory | None = None, teacher_share: float = 0.0
+        self, policy: LearningPolicy, teacher: BrainFactory | None = None, teacher_share: float = 0.0
     ) -> None:
         self._policy = policy
         self._teacher = teacher
@@ -85,7 +95,7 @@ class RolloutCollector:
         self._follow_teacher = slice(round(self._teacher_share * agents))
         return self
 
-    def use(self, model: Model) -> None:
+    def use(self, model: object) -> None:
         """Goes on with newer weights."""
         self._policy.model = model
 

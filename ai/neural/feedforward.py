@@ -37,7 +37,7 @@ def normalise(senses: Floats, mean: Floats, deviation: Floats) -> Floats:
 
 def linear(values: Floats, weight: Floats, bias: Floats) -> Floats:
     """`weight` has a row for each unit of this layer, and a column for each unit of the layer before."""
-    sums: Floats = values @ weight.T
+    sums: Floats = values @ weight.mT  # `mT` transposes a matrix, or each one in a stack of them
     sums += bias
     return sums
 

@@ -27,8 +27,8 @@ class LstmWeights(NamedTuple):
 
 def lstm_step(inputs: Floats, hidden: Floats, cell: Floats, weights: LstmWeights) -> tuple[Floats, Floats]:
     """Returns the next hidden state and cell state. Both start as zeros, and have a row for each agent."""
-    sums = inputs @ weights.input_weight.T + hidden @ weights.hidden_weight.T
-    blocks = np.split(sums + weights.input_bias + weights.hidden_bias, 4, axis=1)
+    sums = inputs @ weights.input_weight.mT + hidden @ weights.hidden_weight.mT
+    blocks = np.split(sums + weights.input_bias + weights.hidden_bias, 4, axis=-1)
     input_gate = sigmoid(blocks[0])  # how much of the candidate to store
     forget_gate = sigmoid(blocks[1])  # how much of the old cell state to keep
     candidate = np.tanh(blocks[2])

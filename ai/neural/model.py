@@ -79,10 +79,10 @@ class Model:
         """Returns each agent's logits and its next memory. At the start of a round the memory is zeros."""
         values = self.activations(self.normalise(senses))[-1]
         if self.lstm_size:
-            hidden, cell = np.split(memory, 2, axis=1)
+            hidden, cell = np.split(memory, 2, axis=-1)
             weights = LstmWeights(*(self.weights[name] for name in LSTM_ARRAYS))
             values, cell = lstm_step(values, hidden, cell, weights)
-            memory = np.concatenate([values, cell], axis=1)
+            memory = np.concatenate([values, cell], axis=-1)
         return linear(values, *self._layer("actor.output")), memory
 
     def value(self, senses: Floats, memory: Floats) -> Floats | None:

@@ -16,6 +16,7 @@ MAX_LAYERS = 12
 MAX_WIDTH = 1024
 MAX_OUTPUTS = 32
 MAX_WEIGHTS = 4_000_000
+MAX_POPULATION, MAX_ROUNDS = 2000, 20
 
 SKILLS, CONTROLS = "skills", "controls"
 
@@ -144,6 +145,20 @@ class Imitation(Schema):
     )
 
 
+class EvolutionSettings(Schema):
+    population: int = Field(
+        default=64, ge=2, le=MAX_POPULATION, multiple_of=2, description="The children in a generation."
+    )
+    rounds: int = Field(default=2, ge=1, le=MAX_ROUNDS, description="How many each child plays.")
+    mutation: float = Field(
+        default=0.05,
+        gt=0,
+        le=10,
+        description="The standard deviation of the noise that is added to a weight.",
+    )
+    survivors: float = Field(default=0.25, gt=0, lt=1, description="The share of the children that is kept.")
+
+
 class Spec(Schema):
     inputs: Annotated[Keywords, WithJsonSchema({"format": "senses"})] = Field(
         default=(), description="The senses that it reads; by default, all."
@@ -155,6 +170,9 @@ class Spec(Schema):
     hyperparameters: Hyperparameters = Hyperparameters.model_construct()
     reward_signals: RewardSignals = RewardSignals.model_construct()
     imitation: Imitation = Imitation.model_construct()
+    evolution: EvolutionSettings | None = Field(
+        default=None, description="With this, it learns from rewards by evolution, and not by PPO."
+    )
     checkpoint_interval: int = Field(
         default=200_000, ge=1, description="Decisions between looks at that score."
     )

@@ -15,6 +15,8 @@ FORMAT_VERSION = 1
 METADATA_KEY = "mindfield"
 MAX_DESCRIPTION_BYTES = 4 * 2**20
 
+_DAMAGE = (SafetensorError, LookupError, ValueError, TypeError, struct.error, RecursionError)
+
 
 def pack(tensors: Mapping[str, Array], about: Json) -> bytes:
     return safetensors.numpy.save(
@@ -23,16 +25,29 @@ def pack(tensors: Mapping[str, Array], about: Json) -> bytes:
     )
 
 
+def kind_in(data: bytes) -> str | None:
+    """Returns the kind of brain that a file names. A network names none, and nor does a damaged file."""
+    try:
+        kind = _description(data).get("kind")
+    except (*_DAMAGE, AttributeError):
+        return None
+    return kind if isinstance(kind, str) else None
+
+
+def _description(data: bytes) -> Json:
+    """The library reads metadata from paths only, and a model may come from inside a replay."""
+    (length,) = struct.unpack_from("<Q", data)
+    if length > MAX_DESCRIPTION_BYTES:
+        raise ValueError
+    about: Json = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
+    return about
+
+
 def unpack(data: bytes, what: str) -> tuple[dict[str, Array], Json]:
     try:
-        (length,) = struct.unpack_from("<Q", data)
-        if length > MAX_DESCRIPTION_BYTES:
-            raise ValueError
-        tensors = safetensors.numpy.load(data)
-        # The library reads metadata from paths only, and a model may come from inside a replay.
-        about = json.loads(json.loads(data[8 : 8 + length])["__metadata__"][METADATA_KEY])
+        about, tensors = _description(data), safetensors.numpy.load(data)
         newer = about["version"] > FORMAT_VERSION
-    except (SafetensorError, LookupError, ValueError, TypeError, struct.error, RecursionError):
+    except _DAMAGE:
         raise DefinitionError("this is not {what}, or it is damaged", what=what) from None
     if newer:
         raise DefinitionError(

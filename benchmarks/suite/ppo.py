@@ -1,7 +1,9 @@
 """Our PPO, as `train tanks --against bt` runs it."""
 
 from contextlib import closing
+from typing import cast
 
+from ai.neural import Model
 from benchmarks.suite.judges import MOST_STEPS, OPPONENT, Judge, Pace, Race
 from benchmarks.suite.processes import Reading
 from games.engine.files import folders
@@ -19,7 +21,7 @@ def _training(cores: int, seed: int, steps: int = MOST_STEPS, resume: bool = Fal
 def _train(judge: Judge, training: Training) -> None:
     with closing(training.run()) as run:
         for row in run:
-            if judge.enough(row["steps"], training.model):
+            if judge.enough(row["steps"], cast(Model, training.model)):
                 return
 
 

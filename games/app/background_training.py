@@ -87,7 +87,7 @@ def _train(
     with inputs.noting():
         prepared = prepare_run(resolve_name(game_reference)(), config, folder, resume, overwrite=not resume)
     update(config=prepared.config, warnings=prepared.plan.warnings)
-    from games.lab.training.run import Training  # it imports torch
+    from games.lab.training.run import Training  # the window has no use for it
 
     training = Training(prepared)
     with closing(training.run()) as rows:
@@ -97,6 +97,8 @@ def _train(
                 update(rows=[*earlier, row], report=None, _phase=Phase.LEARNING)
             else:
                 update(row=row)
+            if len(training.warnings) > len(prepared.plan.warnings):
+                update(warnings=tuple(training.warnings))
             if stop.is_set():
                 break
     update(_phase=Phase.TESTING)

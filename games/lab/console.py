@@ -78,7 +78,7 @@ def warn_of_untrained(names: Iterable[str]) -> None:
 
     for name in names:
         if UNTRAINED in name:
-            warn(f"{name} acts at random: it is a network's spec, and your folder has no run trained from it")
+            warn(f"{name} acts at random: it is a spec, and your folder has no run trained from it")
 
 
 def print_json(document: Any) -> None:

@@ -4,6 +4,7 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean
+from typing import cast
 
 import yaml
 
@@ -36,7 +37,9 @@ def train(config: TrainingConfig, spec: Json | None, test_rounds: int) -> Traini
             (path := Path(folder) / "spec.yaml").write_text(yaml.safe_dump({"kind": "neural"} | spec))
             config = replace(config, spec=str(path))
         training = Training(prepare_run(GAME, replace(config, jobs=1), Path(folder)))
-        rows, models = zip(*[(row, training.model.without_critic()) for row in training.run()], strict=True)
+        rows, models = zip(
+            *[(row, cast(Model, training.model).without_critic()) for row in training.run()], strict=True
+        )
         return TrainingResult(training.report(test_rounds), list(rows), list(models))
 
 

@@ -16,6 +16,7 @@ import yaml
 from ai.bt import Tree
 from ai.bt.definition import COMPOSITES, DECORATORS
 from ai.emotion import AffectiveModule, Chronicle, EventGenerator, Temperament
+from ai.evolution import genome_of
 from ai.fsm import Machine
 from ai.goals import Hierarchy
 from ai.goap import Planner
@@ -588,6 +589,48 @@ cases(
         "Imitation.method": ("imitation method", "reward"),
         "Extrinsic.table": ("reward_signals extrinsic table", {"shot": -0.5}),
         "Hyperparameters.buffer_size": ("hyperparameters buffer_size", 10_000),
+    },
+)
+
+
+def without_torch(written):
+    """The numbers that a short run of Q-learning or evolution ends with."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "spec.yaml")
+        path.write_text(json.dumps(written))
+        steps = 6000 if written["kind"] == "qtable" else 1  # a table needs several batches
+        config = TrainingConfig(1, opponents=("bt",), spec=str(path), steps=steps, jobs=1, rules="blitz")
+        list((training := Training(prepare_run(load_game("tanks"), config, Path(scratch, "run")))).run())
+    return (training.model.values if written["kind"] == "qtable" else genome_of(training.model)).tolist()
+
+
+cases(
+    without_torch,
+    "{kind: qtable, inputs: {distance: 20}, actions: [chase, lead+fire], buffer_size: 500, exploration: {}}",
+    {
+        "TableSpec.inputs": ("inputs", {"distance": 10}),
+        "TableSpec.actions": ("actions", ["dodge", "lead+fire"]),
+        "TableSpec.method": ("method", "sarsa"),
+        "TableSpec.learning_rate": ("learning_rate", 0.9),
+        "TableSpec.gamma": ("gamma", 0.5),
+        "TableSpec.lambd": ("lambd", 0.9),
+        "TableSpec.exploration": ("exploration", {"from": 1, "to": 1}),
+        "TableSpec.buffer_size": ("buffer_size", 3000),
+        "TableSpec.num_epoch": ("num_epoch", 3),
+        "TableSpec.rewards": ("rewards", {"shot": -0.5}),
+        "Exploration.from": ("exploration from", 0),
+        "Exploration.to": ("exploration to", 1),
+    },
+)
+cases(
+    without_torch,
+    "{kind: neural, network_settings: {hidden_units: [2]}, evolution: {population: 8, mutation: 1}}",
+    {
+        "Spec.evolution": ("evolution", {"population": 2}),
+        "EvolutionSettings.population": ("evolution population", 4),
+        "EvolutionSettings.rounds": ("evolution rounds", 1),
+        "EvolutionSettings.mutation": ("evolution mutation", 0.5),
+        "EvolutionSettings.survivors": ("evolution survivors", 0.5),
     },
 )
 

@@ -33,6 +33,7 @@ SAMPLES = {
     "goap": "kind: goap\nfacts: {done: false}\ngoals: {work: {achieve: done}}\n"
     "actions: {work: {do: [SKILL], effects: done}}",
     "neural": "kind: neural",
+    "qtable": "kind: qtable\ninputs: {SENSE: 1}\nactions: [SKILL]",
     "random": "kind: random",
     "search": "kind: search\nbudget: 50",
     "python": "def decide(senses, memory):\n    memory['why'] = 'habit'\n    return ['SKILL']",
@@ -46,7 +47,8 @@ def sample(kind, game, folder):
         (path := folder / "mine.onnx").write_bytes(to_onnx(Model.fresh(Spec().completed(game.vocabulary))))
         return path
     path = folder / f"mine{all_kinds()[kind].starter_suffix}"
-    path.write_text(SAMPLES[kind].replace("SKILL", next(iter(game.vocabulary.skills))))
+    sense, skill = next(iter(game.vocabulary.senses)), next(iter(game.vocabulary.skills))
+    path.write_text(SAMPLES[kind].replace("SENSE", sense).replace("SKILL", skill))
     return path
 
 
@@ -80,7 +82,7 @@ def test_it_is_checked_plays_verifies_and_explains_itself_or_is_refused(name, ga
     kind, senses = kind_of(brain), dict(zip(replay.senses, frame.senses[agent].tolist(), strict=True))
     assert kind.name == name
     assert any(kind.explain(frame.thoughts[agent], brain.outline, senses, [list(game.vocabulary.skills)]))
-    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "utility", "goap", "neural"))
+    assert bool(kind.size(brain)) == (name in ("fsm", "bt", "goals", "utility", "goap", "neural", "qtable"))
     assert bool(kind.active_parts(frame.thoughts[agent], brain.outline)) == (
         name in ("fsm", "bt", "utility", "goap")
     )

@@ -15,7 +15,7 @@ from games.lab.console import AsJson, Force, GameName
 
 def new(
     game_name: GameName,
-    kind: Annotated[str, typer.Argument(metavar="fsm|bt|goals|utility|goap|python|neural")],
+    kind: Annotated[str, typer.Argument(metavar="fsm|bt|goals|utility|goap|python|neural|qtable|evolution")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Without an ending, it gets .yaml or .py.")],
     imitate: Annotated[
         str | None,
@@ -25,22 +25,24 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented, working brain to start from."""
+    from ai.tabular.spec import QLEARNING
     from games.engine import names
     from games.engine.authoring import starters
     from games.engine.brains import networks
-    from games.engine.brains.registry import all_kinds, kind_of
+    from games.engine.brains.registry import kind_of
     from games.engine.game import require_training
+    from games.lab.training.config import EVOLUTION
     from games.lab.training.plan import load_teacher
 
     game, kind = load_game(game_name), kind.lower()
-    is_trained = kind in all_kinds() and all_kinds()[kind].is_trained
+    is_trained = starters.is_for_training(kind)
     if is_trained:
         require_training(game)
     console.claim(file, force=True)
     path = file if file.suffix else file.with_suffix(starters.suffix(kind))
     text = None
     if imitate is not None:
-        if not is_trained:
+        if kind != networks.NEURAL:
             raise InputError(f"--imitate goes with `neural`, not with {kind!r}")
         teacher = load_teacher(game, imitate)
         if path.stem.lower() == imitate.lower():  # the new network will have that name too
@@ -56,8 +58,10 @@ def new(
     brain = str(path) if is_plain else folders.as_path(path)
     if is_trained:
         opponent = game.lineups.builtin(game.lineups.first_opponent)
-        lesson = ("--imitate", imitate) if imitate else ("--against", opponent)
-        print(f"Wrote {path}. Train it so, and from then on this file plays as the trained network:")
+        lesson: tuple[str, ...] = ("--imitate", imitate) if imitate else ("--against", opponent)
+        method = {networks.QTABLE: QLEARNING, EVOLUTION: EVOLUTION}.get(kind)
+        lesson = ("--method", method, *lesson) if method else lesson
+        print(f"Wrote {path}. Train it so, and from then on this file plays as the trained brain:")
         print(" ", command_line("mindfield", "train", game.name, "--spec", brain, *lesson))
         return
     print(f"Wrote {path}. Watch it think, and save the file to change it as it plays:")
@@ -83,7 +87,7 @@ def export(
     if not (exported := kind_of(brain).export(game, brain, out)):
         raise InputError(
             f"{brain.name} is of kind {brain.kind}, and cannot be written as {out.name}: "
-            "networks go to .onnx, trees to .xml, and machines, trees and the specs of networks to .yaml"
+            "networks go to .onnx, trees to .xml, and machines, trees and specs to .yaml"
         )
     if exported.warning:
         console.warn(exported.warning)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -31,11 +32,17 @@ def train(
         list[str] | None,
         typer.Option(metavar="BRAIN", help="Learn by reward against this brain, or `self`. May be repeated."),
     ] = None,
+    method: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="How to learn by reward: ppo (default), qlearning, sarsa or evolution."
+        ),
+    ] = None,
     spec: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The network and its settings: `new` writes one.")
+        str | None, typer.Option(metavar="FILE", help="The brain and its settings: `new` writes one.")
     ] = None,
     start: Annotated[
-        str | None, typer.Option("--from", metavar="MODEL", help="Start from this trained network.")
+        str | None, typer.Option("--from", metavar="MODEL", help="Start from this trained brain.")
     ] = None,
     seconds: Annotated[
         float | None, typer.Option(min=0.1, max=MAX_SECONDS, metavar="N", help="Default: 60.")
@@ -55,7 +62,7 @@ def train(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Train a neural brain, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
+    """Train a network or a Q-table, by imitation or by reward. Ctrl-C keeps what it has learnt so far."""
     from games.engine import names
     from games.lab.training.config import TrainingConfig
     from games.lab.training.prepare_run import prepare_run
@@ -65,6 +72,7 @@ def train(
     config = TrainingConfig(
         seed, imitate, opponents, spec, start, tuple(maps or ()), rules, steps, seconds, device.lower(), jobs
     )
+    config = replace(config, method=method and method.lower())
     prepared = prepare_run(game, config, out, resume, overwrite=force)
     with console.progress_reporter() as tell:
         report = run_training(prepared, tell)
@@ -81,22 +89,26 @@ def run_training(
 ) -> dict[str, Any]:
     """Trains, and returns the report. `is_kept` says that the folder will outlast the run."""
     from games.engine.system import extras
+    from games.lab.training.config import WITHOUT_TORCH
+    from games.lab.training.run import Training
 
-    extras.require("train")
+    if prepared.plan.method not in WITHOUT_TORCH:
+        extras.require("train")
     for warning in prepared.plan.warnings:
         console.warn(warning)
     if prepared.resumed:
         console.complain(f"going on from {prepared.resumed.steps:,} decisions in {prepared.folder}")
-    from games.lab.training.run import Training
-
-    training = Training(prepared)
+    training, told = Training(prepared), len(prepared.plan.warnings)
     try:
         with closing(training.run()) as rows:
             for row in rows:
                 tell(_headline(row), round(1000 * row["progress"]), 1000)
+                for warning in training.warnings[told:]:
+                    console.warn(warning)
+                told = len(training.warnings)
     except KeyboardInterrupt:
         if training.latest and is_kept:
-            console.complain(f"interrupted; the network so far is in {prepared.folder}, for --resume too")
+            console.complain(f"interrupted; the brain so far is in {prepared.folder}, for --resume too")
         raise
     tell("Testing on fresh rounds", 1000, 1000)
     report = training.report()

@@ -87,6 +87,7 @@ def claim_output(
     out: Path | None, brain: "BrainFile", sweep: str | None, force: bool
 ) -> tuple[Path | None, Path | None]:
     """Checks `out`, and returns the tuned brain's file and the plot's. It is one of the two."""
+    from games.engine.brains.registry import kind_of
     from games.engine.files import formats
     from games.lab.tuning import file_ending
 
@@ -94,6 +95,8 @@ def claim_output(
         console.claim(out, force)
         if sweep and out.suffix.lower() == PLOT:
             return None, out
+        if kind_of(brain).is_trained:  # tuning refuses it, with a better reason than the file's name
+            return out, None
         if formats.claimed_by(out) is not formats.Format(ending := file_ending(brain)):
             raise InputError(f"{out}: the tuned brain needs a name that ends in {ending}")
     return out, None

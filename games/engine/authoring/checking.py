@@ -62,7 +62,7 @@ def _check_contents(
         for _ in replay:  # unpacks every record
             pass
         return Checked("replay", replay.setup.game)
-    if kind := kind_in(found):
+    if kind := kind_in(found, source):
         if (game := game or game_named(kind.game_named_in(source, path))) is None:
             return Checked(kind.name, None)
         kind.read_file(game, source, path)

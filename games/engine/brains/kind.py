@@ -6,6 +6,7 @@ A kind that is written in YAML needs only `name`, `title`, `schema` and `parse`.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -62,6 +63,7 @@ class BrainKind:
     schema: type[Schema] | None = None  # of its YAML file, if it can be written as one
     file_format: Format | None = None  # another format that it can come in, which `read_file` reads
     starter_suffix = Format.YAML.value  # its starter for a game is data/GAME/starters/NAME, with this ending
+    more_starters: Mapping[str, str] = MappingProxyType({})  # the names and titles of any others beside it
     formula_keys: Collection[str] = ()  # keys that hold a formula; `tune` also moves a plain number there
 
     is_code = False  # it is a program, so the copy in a replay is never run

@@ -47,7 +47,7 @@ def read_definition(game: Game | None, source: bytes, path: Path) -> Document:
 
 def read_brain(game: Game, source: bytes, path: Path) -> BrainFile:
     found = formats.of(source, path)
-    if kind := kind_in(found):
+    if kind := kind_in(found, source):
         return kind.read_file(game, source, path)
     if found is Format.REPLAY:
         raise formats.UnknownFormatError("{path}: this is a replay, not a brain", path=path)

@@ -18,6 +18,7 @@ KINDS = {
     "python": "games.engine.brains.kinds.python:PythonKind",
     "function": "games.engine.brains.kinds.function:FunctionKind",
     "neural": "games.engine.brains.kinds.neural:NeuralKind",
+    "qtable": "games.engine.brains.kinds.qtable:TableKind",
     "goals": "games.engine.brains.kinds.goals:GoalsKind",
     "utility": "games.engine.brains.kinds.utility:UtilityKind",
     "goap": "games.engine.brains.kinds.goap:PlannerKind",
@@ -42,9 +43,14 @@ def kind_of(brain: BrainFile) -> BrainKind:
     return kind
 
 
-def kind_in(file_format: Format) -> BrainKind | None:
+def kind_in(file_format: Format, source: bytes) -> BrainKind | None:
     if file_format is Format.YAML:  # such a file says its kind itself
         return None
+    if file_format is Format.NETWORK:
+        from ai.neural import tensor_file  # slow to import
+
+        if (named := all_kinds().get(tensor_file.kind_in(source) or "")) and named.file_format is file_format:
+            return named
     return next((kind for kind in all_kinds().values() if kind.file_format is file_format), None)
 
 

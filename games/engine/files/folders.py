@@ -226,10 +226,11 @@ def _own_spelling(path: Path) -> str:
 
 
 def _was_trained_from(brain: Path, spec: Path) -> bool:
-    from ai.neural import Model  # slow to import
+    from ai.neural import tensor_file  # slow to import
 
-    with suppress(OSError, DefinitionError):
-        return bool(Model.from_bytes(brain.read_bytes()).notes.get("spec_mark") == mark_of(spec))
+    with suppress(OSError, DefinitionError, LookupError, TypeError):
+        _, about = tensor_file.unpack(brain.read_bytes(), "a trained brain")
+        return bool(about["notes"]["spec_mark"] == mark_of(spec))
     return False
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ai.arrays import Json
-from ai.neural import Model
 from ai.schema import DefinitionError
 from games.engine import names
+from games.engine.brains.networks import trained_from
 from games.engine.brains.registry import kind_of
 from games.engine.command_lines import shared_command_line
 from games.engine.lineups import split_team
@@ -132,7 +132,7 @@ def _learning_curve(brain: BrainFile) -> bytes | None:
     if not kind_of(brain).is_trained:
         return None
     with suppress(DefinitionError):
-        if curves := curves_in(Model.from_bytes(brain.source).notes):
+        if curves := curves_in(trained_from(brain.source).notes):
             lines = {one_line(name)[:40]: [point[:2] for point in points] for name, points in curves.items()}
             return plots.learning_curves(lines)
     return b""

@@ -10,7 +10,8 @@ import numpy as np
 from ai.arrays import Floats, Json, Mask
 from ai.brain import Brain, BrainFactory, Decision, Situation
 from ai.messages import N_
-from ai.neural import Experience, Model, Policy, RolloutCollector
+from ai.neural import Experience, RolloutCollector
+from games.engine.brains.networks import Trained, policy_of
 from games.engine.brains.seating import brain_controllers
 from games.engine.controllers import BrainController
 from games.engine.errors import InputError
@@ -29,7 +30,7 @@ class RolloutRequest:
     setup: Setup
     learner: int  # an agent; if its entrant has others with the same brain, they all learn
     rounds: range
-    model: Model
+    model: Trained
     explore: bool = False
     taught: bool = False  # the brain that `setup` has in the learner's seat is a teacher
     teacher_share: float = 0.0  # the share of the rounds that the teacher plays itself
@@ -39,8 +40,8 @@ class RolloutRequest:
 class Rollouts:
     experience: Experience
     won: Mask  # for each round that ended
-    reward: float  # the mean for those rounds
-    length: float  # likewise, in decisions
+    rewards: Floats  # likewise
+    length: float  # their mean, in decisions
     forfeits: Sequence[Sequence[Fault]]  # for each round
 
 
@@ -52,7 +53,7 @@ def play_batch(request: RolloutRequest, others: Sequence[Controller] = ()) -> Ro
     return Rollouts(
         experience=Experience.joined([part.experience for part in parts]),
         won=np.concatenate([part.won for part in parts]),
-        reward=sum(part.reward * len(part.won) for part in parts) / len(request.rounds),
+        rewards=np.concatenate([part.rewards for part in parts]),
         length=sum(len(part.experience) for part in parts) / len(request.rounds),
         forfeits=[faults for part in parts for faults in part.forfeits],
     )
@@ -65,7 +66,7 @@ def _play(request: RolloutRequest, rounds: range, others: Sequence[Controller]) 
     with closing(Match(game, setup, rounds)) as match:
         match.controllers = controllers = [*others, *brain_controllers(game, setup, rounds, skip=team)]
         teacher = _Teacher(match, team) if request.taught else None
-        policy = Policy(request.model, game.vocabulary, request.explore)
+        policy = policy_of(request.model, game.vocabulary, request.explore)
         collector = RolloutCollector(policy, teacher, request.teacher_share)
         controllers.append(controller := LearnerController(collector, team, setup, rounds, teacher))
         match.play_out()
@@ -76,7 +77,7 @@ def _play(request: RolloutRequest, rounds: range, others: Sequence[Controller]) 
     return Rollouts(
         experience=experience,
         won=np.array([outcome.winner == setup.agents[learner].team for outcome in outcomes]),
-        reward=float(final.mean()),
+        rewards=final.reshape(len(rounds), -1).mean(axis=1),
         length=len(experience) / len(rounds),
         forfeits=match.forfeits,
     )

@@ -7,8 +7,9 @@ import numpy as np
 
 from ai.arrays import Array
 from ai.messages import N_
-from ai.neural import Model, tensor_file
+from ai.neural import tensor_file
 from ai.schema import DefinitionError
+from games.engine.brains.networks import Trained, trained_from
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.system.privacy import with_home_in, without_home_in
@@ -33,8 +34,8 @@ def files_of_run(folder: Path) -> list[Path]:
 class Checkpoint:
     config: TrainingConfig
     method: str
-    model: Model  # with its normaliser
-    result: Model  # the same, or an earlier one that did better
+    model: Trained  # with its normaliser
+    result: Trained  # the same, or an earlier one that did better
     trainer: dict[str, Array]  # its networks and its optimiser
     record: RolloutProgress = field(default_factory=RolloutProgress)
     steps: int = 0
@@ -59,7 +60,7 @@ class Checkpoint:
             about = with_home_in(about)
             count = sum(name.startswith("model.") for name in tensors)
             model, result, *past_selves = (
-                Model.from_bytes(tensors.pop(f"model.{i}").tobytes()) for i in range(count)
+                trained_from(tensors.pop(f"model.{i}").tobytes()) for i in range(count)
             )
             lengths = {name: float(length) for name, length in dict(about["lengths"]).items()}
             best, waited = about["early_stop"]

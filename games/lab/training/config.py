@@ -9,11 +9,18 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from ai.arrays import Json
-from ai.neural import Model
+from ai.tabular.spec import QLEARNING, SARSA
+from games.engine.brains.networks import Trained
 from games.engine.files import folders
 
 SELF = "self"
 DEFAULT_SECONDS = 60.0
+
+# The ways of learning by reward, as `--method` names them.
+PPO, EVOLUTION = "ppo", "evolution"
+TABULAR = (QLEARNING, SARSA)
+WITHOUT_TORCH = (*TABULAR, EVOLUTION)
+METHODS = (PPO, *WITHOUT_TORCH)
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class TrainingConfig:
     seconds: float | None = None
     device: str = "cpu"
     jobs: int = 2  # with 2, another process plays while two threads of this one learn; the result is the same
+    method: str | None = None  # one of METHODS; without it, the spec or the brain to start from decides
 
     def with_names_replaced(self, spell: Callable[[str, str], str]) -> "TrainingConfig":
         """Replaces each name with `spell(name, folder)`. The folder is `brains`, `maps` or `presets`."""
@@ -64,7 +72,7 @@ class RolloutProgress:
 
     requested: int = 0  # the number of batches requested so far
     lengths: dict[str, float] = dataclasses.field(default_factory=dict)  # decisions in a round, by opponent
-    past_selves: list[Model] = dataclasses.field(default_factory=list)
+    past_selves: list[Trained] = dataclasses.field(default_factory=list)
 
     def copy(self) -> "RolloutProgress":
         return RolloutProgress(self.requested, dict(self.lengths), list(self.past_selves))

@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 
 import numpy as np
 
-from ai.neural import Policy, RolloutCollector
+from ai.neural import RolloutCollector
+from games.engine.brains.networks import policy_of
 from games.engine.brains.seating import brain_controllers
 from games.engine.game import Game
 from games.engine.match import Match
@@ -34,7 +35,7 @@ class _Rounds:
     def __init__(self, request: RolloutRequest) -> None:
         game: Game = resolve_name(request.game)()
         setup, rounds, learner = request.setup, request.rounds, request.learner
-        self._collector = RolloutCollector(Policy(request.model, game.vocabulary, explore=True))
+        self._collector = RolloutCollector(policy_of(request.model, game.vocabulary, explore=True))
         self._learner = LearnerController(self._collector, [learner], setup, rounds, teacher=None)
         controllers = [*brain_controllers(game, setup, rounds, skip=[learner]), self._learner]
         self.match = Match(game, setup, rounds, controllers)
@@ -69,5 +70,4 @@ class _Rounds:
                 match.restart(rows)
         earned, self._learner.earned = self._learner.earned, []
         experience = collector.experience([*earned, final], unfinished)
-        count = max(len(ended), 1)
-        return Rollouts(experience, np.array(won, bool), final[ended].sum() / count, sum(lengths) / count, ())
+        return Rollouts(experience, np.array(won, bool), final[ended], sum(lengths) / max(len(ended), 1), ())

@@ -1,4 +1,4 @@
-"""Tests a network on seeds that training never used. A draw counts as not won."""
+"""Tests a trained brain on seeds that training never used. A draw counts as not won."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ import numpy as np
 from ai.arrays import Json
 from ai.neural import Experience, Model
 from ai.neural.agreement import Agreement
+from games.engine.brains.networks import Trained
 from games.engine.game import Game
 from games.lab.training.batches import RolloutRequest, Rollouts, play_batch
 from games.lab.training.config import SELF
@@ -14,7 +15,7 @@ from games.lab.training.opponent_schedule import TESTING, Matchup, facing
 
 
 def evaluate(
-    game: Game, matchups: Sequence[Matchup], model: Model, seed: int, taught: bool, rounds_each: int
+    game: Game, matchups: Sequence[Matchup], model: Trained, seed: int, taught: bool, rounds_each: int
 ) -> Json:
     """Each opponent gets `rounds_each` rounds, shared among the maps. A teacher, if any, only watches."""
     batches: dict[str, list[Rollouts]] = {}
@@ -26,7 +27,7 @@ def evaluate(
         batches.setdefault(matchup.opponent, []).append(play_batch(request))
     rates = {name: np.concatenate([batch.won for batch in played]).mean() for name, played in batches.items()}
     report: Json = {"win_rates": {name: round(float(rate), 4) for name, rate in rates.items()}}
-    if taught:
+    if taught and isinstance(model, Model):
         experience = Experience.joined([batch.experience for played in batches.values() for batch in played])
         return agreement_report(Agreement.of(model.outputs, experience)) | report
     others = [rate for name, rate in rates.items() if name != SELF] or list(rates.values())

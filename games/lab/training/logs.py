@@ -1,13 +1,17 @@
-"""Writes a run's figures, checkpoints and network to its folder."""
+"""Writes a run's figures, checkpoints and result to its folder."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ai.arrays import Json
 from games.engine.files.folders import TRAINED_BRAIN, os_errors_as_input, write_atomically
+from games.engine.system import extras
 from games.engine.system.privacy import without_home
 from games.lab.training import progress
 from games.lab.training.checkpoint import HISTORY, TENSORBOARD, Checkpoint, files_of_run
-from games.lab.training.tensorboard_log import TensorBoardLog
+
+if TYPE_CHECKING:
+    from games.lab.training.tensorboard_log import TensorBoardLog
 
 SAVE_EVERY = 2.0  # seconds, at the end of a batch
 FIRST_IN_HISTORY = 100_000  # steps; and then whenever they have doubled
@@ -19,16 +23,19 @@ class RunLog:
     def __init__(self, folder: Path, steps: int) -> None:
         self._folder = folder
         self._steps = steps
+        self._columns: tuple[str, ...] = ()  # they are known from the first batch on
         self._board: TensorBoardLog | None = None
         self._unsaved: Checkpoint | None = None
         self._saved_at = -SAVE_EVERY
 
     def add(self, row: Json, latest: Checkpoint) -> None:
         with os_errors_as_input(self._folder):
-            self._board = self._board or self._begin()
+            if not self._columns:
+                self._begin(row)
             self._unsaved = latest
-            progress.add_row(self._folder, row)
-            self._board.add(_figures(row), latest.steps)
+            progress.add_row(self._folder, row, self._columns)
+            if self._board:
+                self._board.add(_figures(row), latest.steps)
         if (latest.steps // FIRST_IN_HISTORY).bit_length() > (self._steps // FIRST_IN_HISTORY).bit_length():
             path = self._folder / HISTORY / f"step_{latest.steps}.safetensors"
             write_atomically(path, latest.result.to_bytes())
@@ -39,13 +46,17 @@ class RunLog:
     def close(self) -> None:
         self._save()
 
-    def _begin(self) -> TensorBoardLog:
+    def _begin(self, row: Json) -> None:
         if not self._steps:  # an earlier run's files would be mistaken for this one's
             for old in files_of_run(self._folder):
                 if old.name != TRAINED_BRAIN:  # that is replaced in one step
                     old.unlink()
-        progress.begin(self._folder, self._steps)
-        return TensorBoardLog(self._folder / TENSORBOARD, self._steps)
+        self._columns = progress.columns_for(row)
+        progress.begin(self._folder, self._steps, self._columns)
+        if not extras.missing("train", "tensorboard"):  # the methods that need no torch run without it
+            from games.lab.training.tensorboard_log import TensorBoardLog
+
+            self._board = TensorBoardLog(self._folder / TENSORBOARD, self._steps)
 
     def _save(self) -> None:
         if latest := self._unsaved:

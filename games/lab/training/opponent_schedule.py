@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from ai.messages import N_
 from ai.neural import Model
 from ai.rng import CounterRng
-from games.engine.brains.networks import as_brain
+from games.engine.brains.networks import Trained, as_brain, reward_changes
 from games.engine.errors import InputError
 from games.engine.game import Game, reward_table
 from games.engine.names import builtin_map, in_full
 from games.engine.session.requests import build_setup
 from games.engine.setup import HUMAN, BrainFile, Request, Setup, with_brain
-from games.lab.training.config import SELF, TrainingConfig
+from games.lab.training.config import SELF, RolloutProgress, TrainingConfig
 
 TRAINING, TESTING = range(2)  # purposes, which never share a seed
+PAST_SELVES = 8  # kept as opponents
+PAST_SELF_EVERY = 12  # batches
 
 _LEARNER = "(learner)"
 
@@ -34,7 +36,7 @@ def make_matchups(
     game: Game,
     config: TrainingConfig,
     opponents: Sequence[str],
-    model: Model,
+    model: Trained,
     teacher: BrainFile | None = None,
     ready: Mapping[str, BrainFile] | None = None,
 ) -> list[Matchup]:
@@ -47,7 +49,7 @@ def make_matchups(
     opponents = [SELF if name.lower() == SELF else in_full(game, name) for name in opponents]
     own = as_brain(game, model, SELF)
     ready = {**(ready or {}), _LEARNER: teacher or own, SELF: own}
-    table = reward_table(game, model.spec.reward_signals.extrinsic.table)
+    table = reward_table(game, reward_changes(model.spec))
     made, titles = [], {SELF: SELF}
     for map_name in config.maps or [builtin_map(game)]:
         for opponent in opponents:
@@ -63,6 +65,26 @@ def make_matchups(
     return made
 
 
-def facing(game: Game, setup: Setup, model: Model) -> Setup:
+def next_matchup(
+    game: Game, matchups: Sequence[Matchup], record: RolloutProgress, seed: int, model: Trained, draws: bool
+) -> Matchup:
+    """Takes the matchups in turn, each time with a new seed. With `draws`, a network as `self` draws its options."""
+    number = record.requested
+    record.requested += 1
+    matchup = matchups[number % len(matchups)]
+    setup = matchup.seeded(seed, TRAINING, record.requested)
+    model = model.without_critic() if isinstance(model, Model) else model
+    if number % PAST_SELF_EVERY == 0 and any(each.opponent == SELF for each in matchups):
+        record.past_selves = [*record.past_selves, model][-PAST_SELVES:]
+    if matchup.opponent == SELF:
+        # Half of the time it is an earlier version, so that the learner does not forget how to beat those.
+        past = record.past_selves
+        place = int(CounterRng.seeded(seed, number).uniform(0)[0] * 2 * len(past))
+        rival = past[place] if place < len(past) else model
+        setup = facing(game, setup, rival.drawing() if draws and isinstance(rival, Model) else rival)
+    return replace(matchup, setup=setup)
+
+
+def facing(game: Game, setup: Setup, model: Trained) -> Setup:
     """Puts `model` in the opponent's seat of a setup against `self`."""
     return with_brain(setup, setup.agents[-1].brain, as_brain(game, model, SELF))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,18 +11,29 @@ from ai.arrays import Json
 from ai.messages import N_
 from ai.neural import Model, Spec
 from ai.neural.derivation import outputs_for_person
+from ai.tabular.spec import QLEARNING, SARSA, TableSpec
+from games.engine.authoring import starters
 from games.engine.brains import loading, networks
+from games.engine.brains.networks import AnySpec, Trained
 from games.engine.brains.registry import kind_of
-from games.engine.errors import InputError
+from games.engine.errors import InputError, errors_in
 from games.engine.files import folders, formats, inputs
+from games.engine.files.documents import Document
 from games.engine.game import Game
 from games.engine.setup import BrainFile
-from games.lab.training.config import TrainingConfig
+from games.lab.training.checkpoint import FILE as CHECKPOINT
+from games.lab.training.config import EVOLUTION, PPO, TABULAR, WITHOUT_TORCH, TrainingConfig
 from games.lab.training.opponent_schedule import Matchup, make_matchups
 from games.lab.training.recordings import RecordedEpisode, is_recording, read_episodes
 
 DAGGER, BY_REWARD, FROM_RECORDINGS, REINFORCEMENT = "dagger", "reward", "recordings", "reinforcement"
 
+_ABOUT = {
+    REINFORCEMENT: N_("A network trained by reward against {opponents}."),
+    QLEARNING: N_("A table trained by Q-learning against {opponents}."),
+    SARSA: N_("A table trained by SARSA against {opponents}."),
+    EVOLUTION: N_("A network evolved against {opponents}."),
+}
 _NOBODY_PLAYED = N_("no person played in {folder}, so the first brain there is imitated")
 _NO_OUTPUT = N_("{teacher} may use {skills}, for which the network has no output")
 
@@ -30,7 +41,7 @@ _NO_OUTPUT = N_("{teacher} may use {skills}, for which the network has no output
 @dataclass(frozen=True)
 class TrainingPlan:
     method: str
-    model: Model  # to start from
+    model: Trained  # to start from
     trained: bool  # it has learnt something already, and its normaliser is fitted
     matchups: list[Matchup]
     teacher: BrainFile | None = None
@@ -41,21 +52,31 @@ class TrainingPlan:
 @dataclass(frozen=True)
 class SpecFile:
     path: Path
-    spec: Spec
+    spec: AnySpec
     traits: Json
+    document: Document
+
+    @property
+    def method(self) -> str | None:
+        """The way of learning by reward that the file asks for, if any."""
+        if isinstance(self.spec, TableSpec):
+            return self.spec.method if "method" in self.spec.model_fields_set else None
+        return EVOLUTION if self.spec.evolution else None
 
 
-def load_spec(game: Game, name: str) -> SpecFile:
+def load_spec(game: Game, name: str | Path) -> SpecFile:
     path = folders.find(game.name, "brains", name)
     data = formats.read(path)
     if formats.of(data, path) not in (formats.Format.YAML, formats.Format.XML):
-        problem = N_("{path}: --spec takes a `kind: neural` file; a trained network goes with --from")
+        problem = N_(
+            "{path}: --spec takes a `kind: neural` or `kind: qtable` file; a trained brain goes with --from"
+        )
         raise InputError(problem, path=path)
     document = loading.read_definition(game, data, path)
     inputs.note(path, *document.includes)
     spec = networks.read_spec(game, document)
     traits = document.traits(game.traits_schema) if document.body.get("traits") else {}
-    return SpecFile(path, spec, traits)
+    return SpecFile(path, spec, traits, document)
 
 
 def load_teacher(game: Game, name: str, ready: Mapping[str, BrainFile] | None = None) -> BrainFile:
@@ -93,18 +114,27 @@ def make_plan(
     game: Game,
     config: TrainingConfig,
     spec_file: SpecFile | None,
-    resumed: Model | None = None,
+    resumed: Trained | None = None,
     ready: Mapping[str, BrainFile] | None = None,
 ) -> TrainingPlan:
     recorded = bool(config.teacher and is_recording(config.teacher))
     episodes, people = read_episodes(game, config.teacher) if config.teacher and recorded else ([], True)
     teacher = load_teacher(game, config.teacher, ready) if config.teacher and not recorded else None
     start = resumed or (_load_start(game, config.start, ready) if config.start else None)
+    method = _reward_method(config, spec_file, start)
+    spec_mark = folders.mark_of(spec_file.path) if spec_file else resumed and resumed.notes.get("spec_mark")
+    if method in WITHOUT_TORCH and not (spec_file or start):
+        spec_file = load_spec(
+            game, starters.path_of(game, networks.QTABLE if method in TABULAR else EVOLUTION)
+        )
     if spec_file and start and spec_file.spec.shape() != start.spec.shape():
         checkpoint = N_("the checkpoint, so the run can be replaced but not resumed")
         owner = checkpoint if resumed else folders.bare(config.start or "")
         problem = N_("{path}: its inputs, outputs or layers are not those of {owner}")
+        if method in TABULAR:
+            problem = N_("{path}: its inputs, bins or actions are not those of {owner}")
         raise InputError(problem, path=spec_file.path, owner=owner)
+    spec: AnySpec
     if given := spec_file or start:
         spec = given.spec
     elif episodes:
@@ -113,12 +143,14 @@ def make_plan(
         spec = kind_of(teacher).imitation_spec(game, teacher)
     else:
         spec = Spec().completed(game.vocabulary)
+    if isinstance(spec, TableSpec):
+        spec = spec.model_copy(update={"method": method})
 
     usual = game.lineups.builtin(game.lineups.first_opponent)
     if episodes:
         method, about = FROM_RECORDINGS, N_("A network that imitates recorded play.")
         opponents: tuple[str, ...] = (usual,)
-    elif teacher and config.teacher:
+    elif teacher and config.teacher and isinstance(spec, Spec):
         method = spec.imitation.method
         about = N_("A network that imitates {teacher}.", teacher=teacher.name)
         others = map(game.lineups.builtin, game.lineups.default)
@@ -126,27 +158,55 @@ def make_plan(
     else:
         opponents = config.opponents or (usual,)
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
-        method = REINFORCEMENT
-        about = N_("A network trained by reward against {opponents}.", opponents=names)
+        about = _ABOUT[method].format(opponents=names)
     given_traits = (teacher and teacher.traits) or (spec_file and spec_file.traits)
     traits = given_traits or (start and start.notes.get("traits"))
     notes = {"game": game.name, "about": about, "seed": config.seed} | ({"traits": traits} if traits else {})
-    if mark := folders.mark_of(spec_file.path) if spec_file else resumed and resumed.notes.get("spec_mark"):
-        notes["spec_mark"] = mark
-    model = replace(start or Model.fresh(spec, config.seed or 0), spec=spec, notes=notes)
+    if spec_mark:
+        notes["spec_mark"] = spec_mark
+    model = networks.with_spec(start or networks.untrained(spec, config.seed or 0), spec, notes)
 
-    warnings = _missing_skills(game, teacher, model) if teacher else []
+    warnings = _missing_skills(game, teacher, model) if teacher and isinstance(model, Model) else []
+    if method in WITHOUT_TORCH:
+        warnings += _spec_warnings(game, spec, spec_file, config.start or "")
     if not people:
         warnings.append(_NOBODY_PLAYED.format(folder=config.teacher))
     met = make_matchups(game, config, opponents, model, teacher, ready)
     return TrainingPlan(method, model, start is not None, met, teacher, tuple(episodes), tuple(warnings))
 
 
-def _load_start(game: Game, name: str, ready: Mapping[str, BrainFile] | None) -> Model:
+def _reward_method(config: TrainingConfig, spec_file: SpecFile | None, start: Trained | None) -> str:
+    """Says how it would learn by reward, and refuses a spec or a brain that does not suit that."""
+    specs = {str(spec_file.path): spec_file.spec} if spec_file else {}
+    specs |= {folders.bare(config.start or CHECKPOINT): start.spec} if start else {}
+    tables = [spec for spec in specs.values() if isinstance(spec, TableSpec)]
+    method = config.method or (spec_file and spec_file.method) or (tables[0].method if tables else PPO)
+    for name, spec in specs.items():
+        if isinstance(spec, TableSpec) and config.teacher:
+            raise InputError(
+                "{name}: a Q-table learns by reward, and cannot imitate; use --against", name=name
+            )
+        if isinstance(spec, TableSpec) and method not in TABULAR:
+            problem = N_("{name}: this is a Q-table, which learns by qlearning or sarsa, and not by {method}")
+            raise InputError(problem, name=name, method=method)
+        if isinstance(spec, Spec) and method in TABULAR:
+            raise InputError(
+                "{name}: this is a network, and {method} trains a Q-table", name=name, method=method
+            )
+    return REINFORCEMENT if method == PPO or config.teacher else method
+
+
+def _spec_warnings(game: Game, spec: AnySpec, spec_file: SpecFile | None, start: str) -> list[str]:
+    with spec_file.document.locate_errors() if spec_file else errors_in(folders.bare(start)):
+        warnings = networks.spec_warnings(game, spec, evolves=True)
+    return [spec_file.document.remark(each) if spec_file else each.message for each in warnings]
+
+
+def _load_start(game: Game, name: str, ready: Mapping[str, BrainFile] | None) -> Trained:
     start = (ready or {}).get(name) or loading.load_brain(game, name)
     if not kind_of(start).is_trained or start.name.endswith(networks.UNTRAINED):
         raise InputError("--from takes a trained network, and {name} is not one", name=start.name)
-    return Model.from_bytes(start.source)
+    return networks.trained_from(start.source)
 
 
 def _missing_skills(game: Game, teacher: BrainFile, model: Model) -> list[str]:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ai.messages import N_
-from ai.neural import Model
+from ai.neural import Spec
+from ai.schema import unknown
 from games.engine import names
 from games.engine.brains import networks
+from games.engine.brains.networks import Trained
 from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.game import Game, require_training
@@ -17,9 +19,13 @@ from games.engine.session.requests import fresh_seed
 from games.engine.setup import BrainFile
 from games.lab.training import checkpoint
 from games.lab.training.checkpoint import Checkpoint, files_of_run
-from games.lab.training.config import DEFAULT_SECONDS, TrainingConfig
+from games.lab.training.config import DEFAULT_SECONDS, METHODS, WITHOUT_TORCH, RolloutProgress, TrainingConfig
 from games.lab.training.plan import SpecFile, TrainingPlan, load_spec, make_plan
 from games.lab.training.recordings import is_recording
+
+_ANOTHER_WAY = N_(
+    "{folder}: this run cannot be resumed, since it learns another way; replace it, or train under another name"
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,13 @@ class PreparedRun:
     def brain(self) -> Path:
         return self.folder / folders.TRAINED_BRAIN
 
+    @property
+    def seed(self) -> int:
+        return self.config.seed or 0
+
+    def rollout_progress(self) -> RolloutProgress:
+        return self.resumed.record.copy() if self.resumed else RolloutProgress()
+
 
 def prepare_run(
     game: Game,
@@ -47,13 +60,18 @@ def prepare_run(
     require_training(game)
     if config.teacher and config.opponents:
         raise InputError("give either --imitate BRAIN or --against BRAIN, not both")
-    if not (config.teacher or config.opponents or config.spec or resume):
+    if config.method is not None and config.method not in METHODS:
+        raise InputError(unknown(N_("method"), config.method, METHODS))
+    if config.teacher and config.method:
+        raise InputError("--method says how to learn by reward, so it does not go with --imitate")
+    if not (config.teacher or config.opponents or config.spec or config.method or resume):
         raise InputError("give either --imitate BRAIN or --against BRAIN")
     if config.seconds and config.steps:
         raise InputError("give either --seconds or --steps")
     config = _in_full(game, config)
     spec_file = load_spec(game, config.spec) if config.spec else None
-    if spec_file and not spec_file.spec.train:
+    network = spec_file.spec if spec_file and isinstance(spec_file.spec, Spec) else None
+    if spec_file and network and not network.train:
         problem = N_("{path}: this is for playing only: it has `train: false`, or lacks <Train/>")
         raise InputError(problem, path=spec_file.path)
     if resume and not (folder or spec_file or config.seed is not None):
@@ -67,14 +85,17 @@ def prepare_run(
     saved = os.path.exists(folder / checkpoint.FILE)
     if resume and not saved:
         raise InputError("{folder}: there is no checkpoint here to resume", folder=folder)
-    if resume or (saved and spec_file and spec_file.spec.resume and not (overwrite or config.start)):
+    if resume or (saved and network and network.resume and not (overwrite or config.start)):
         return _resumed(game, config, folder, spec_file, ready)
     if not overwrite and (kept := next(iter(files_of_run(folder)), None)):
         if saved:
             raise InputError("{path} exists; use --resume to go on, or --force to overwrite it", path=kept)
         raise InputError("{path} exists; use --force to overwrite it", path=kept)
     config = replace(config, seed=seed, seconds=None if config.steps else config.seconds or DEFAULT_SECONDS)
-    return PreparedRun(game, config, folder, _plan(game, config, folder, spec_file, ready), None)
+    plan = _plan(game, config, folder, spec_file, ready)
+    if plan.method in WITHOUT_TORCH:  # a resumed run has no spec to say so
+        config = replace(config, method=plan.method)
+    return PreparedRun(game, config, folder, plan, None)
 
 
 def _in_full(game: Game, config: TrainingConfig) -> TrainingConfig:
@@ -91,10 +112,12 @@ def _plan(
     folder: Path,
     spec_file: SpecFile | None,
     ready: Mapping[str, BrainFile] | None,
-    resumed: Model | None = None,
+    resumed: Trained | None = None,
 ) -> TrainingPlan:
     """Makes the plan, which reads the run's inputs, and checks that the run would overwrite none of them."""
     plan = make_plan(game, config, spec_file, resumed, ready)
+    if plan.method in WITHOUT_TORCH and config.device != "cpu":
+        raise InputError("{method} runs only on the CPU; leave out --device", method=plan.method)
     for path in files_of_run(folder):
         folders.check_output(path)
     return plan
@@ -116,13 +139,13 @@ def _resumed(
     networks.read_policy(game, resumed.model.to_bytes(), str(folder))
     earlier = resumed.config.with_names_replaced(functools.partial(names.from_stored, game))
     config = _continued(config, replace(resumed, config=earlier))
+    method = None if config.teacher else config.method or (spec_file and spec_file.method) or earlier.method
+    config, other_way = replace(config, method=method), InputError(_ANOTHER_WAY, folder=folder)
+    if (method in WITHOUT_TORCH or resumed.method in WITHOUT_TORCH) and method != resumed.method:
+        raise other_way
     plan = _plan(game, config, folder, spec_file, ready, resumed.model)
     if plan.method != resumed.method:
-        raise InputError(
-            "{folder}: this run cannot be resumed, since it learns another way; replace it, or "
-            "train under another name",
-            folder=folder,
-        )
+        raise other_way
     return PreparedRun(game, config, folder, plan, resumed)
 
 

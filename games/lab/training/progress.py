@@ -23,21 +23,26 @@ def read_rows(folder: Path) -> list[Json]:
         return []
 
 
-def begin(folder: Path, steps: int) -> None:
+def columns_for(row: Json) -> tuple[str, ...]:
+    """A method's own figures come after those that every run has."""
+    return tuple(dict.fromkeys([*COLUMNS, *row]))
+
+
+def begin(folder: Path, steps: int, columns: tuple[str, ...] = COLUMNS) -> None:
     """Keeps the rows up to `steps`, from which the run goes on."""
     # The lines are not parsed, so that a user's edits to them are kept.
     lines = _lines(folder)
     kept = [
         line for line in lines[1:] if not (count := line.partition(",")[0]).isdigit() or int(count) <= steps
     ]
-    text = "".join([*(lines[:1] or [",".join(COLUMNS) + "\n"]), *kept])
+    text = "".join([*(lines[:1] or [",".join(columns) + "\n"]), *kept])
     folders.write_atomically(folder / FILE, text.encode())
 
 
-def add_row(folder: Path, row: Json) -> None:
+def add_row(folder: Path, row: Json, columns: tuple[str, ...] = COLUMNS) -> None:
     path = folder / FILE
     with folders.os_errors_as_input(path), path.open("a", encoding="utf-8", newline="") as file:
-        file.write(csv_text([[row.get(column) for column in COLUMNS]]))
+        file.write(csv_text([[row.get(column) for column in columns]]))
 
 
 def _lines(folder: Path) -> list[str]:

@@ -107,7 +107,7 @@ def _numbers(experiment: Experiment, in_conditions: bool) -> BrainNumbers:
             "{name} has no numbers to tune; declare some in a table called PARAMETERS", name=brain.name
         )
     if not kind_of(brain).has_text(brain):
-        raise InputError("{name} is a network, whose numbers are learnt with `train`", name=brain.name)
+        raise InputError("{name} has no numbers to tune, since they are learnt with `train`", name=brain.name)
     raise InputError("{name} has no numbers to tune; declare some under `parameters:`", name=brain.name)
 
 

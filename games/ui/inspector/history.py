@@ -91,7 +91,7 @@ class History:
             if box.collidepoint(pointer):
                 described = span
             if span.label:
-                canvas.fill(self._colour(span.label), box)
+                canvas.fill(colour_of(self.colours, span.label), box)
                 if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
                     canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
         if not page.brief:
@@ -109,8 +109,10 @@ class History:
         activity = kind_of(brain).activity(frame.thoughts[agent], brain.outline, output)
         return activity or " + ".join(self._skills_of(frame, agent))
 
-    def _colour(self, label: str) -> Colour:
-        if label not in self.colours:
-            hue = (0.55 + len(self.colours) * GOLDEN_TURN) % 1
-            self.colours[label] = tuple(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.42, 0.86))
-        return self.colours[label]
+
+def colour_of(colours: dict[str, Colour], label: str) -> Colour:
+    """A label that is not among the `colours` yet is given a new one."""
+    if label not in colours:
+        hue = (0.55 + len(colours) * GOLDEN_TURN) % 1
+        colours[label] = tuple(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.42, 0.86))
+    return colours[label]

@@ -15,6 +15,7 @@ from games.ui.inspector.network.section import network
 from games.ui.inspector.pacing import pacing
 from games.ui.inspector.page import LINE, Column
 from games.ui.inspector.planner import planner
+from games.ui.inspector.qtable import qtable
 from games.ui.inspector.search import search
 from games.ui.inspector.subject import Subject
 from games.ui.inspector.tree import tree
@@ -79,6 +80,7 @@ SECTIONS: dict[str, Sections] = {
     "fsm": {"states": machine, "board": board},
     "bt": {"nodes": tree, "board": board, "why": why},
     "neural": {"outputs": network, "why": why},
+    "qtable": {"values": qtable},
     "goals": {"board": board, "goals": goals, "why": why},
     "utility": {"scores": utility},
     "goap": {"priorities": planner},

@@ -1,6 +1,6 @@
 """The inspected agent, as the sections of the panel see it."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -24,7 +24,7 @@ class Subject:
     senses: Sequence[str]  # their names, in a frame's order
     values: dict[str, float]  # all that its conditions may read: senses, blackboards and parameters
     breakpoints: set[Part]
-    colours: Mapping[str, Colour]  # the colours in the history strip, by label
+    colours: dict[str, Colour]  # the colours in the history strip, by label
     cache: dict[Any, Any]  # lasts between frames, for this agent and this version of its brain
     look_back: Callable[[int], DebugFrame]  # gives the frame from so many ticks ago, within this round
     max_look_back: int  # ticks

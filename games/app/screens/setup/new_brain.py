@@ -7,7 +7,6 @@ from ai.messages import N_, capitalised
 from games.app.screens.common.questions import ask_text
 from games.app.screens.train import TrainForm
 from games.engine.authoring import listing, starters
-from games.engine.brains.registry import all_kinds
 from games.engine.files import folders
 from games.engine.game import Game
 from games.ui import desktop
@@ -16,10 +15,12 @@ from games.ui.graphics.theme import Colour
 from games.ui.window import Window
 
 ALL_PLAY = N_("You get a short file, with comments on what to change. It plays at once.")
-MOST_PLAY = N_("You get a short file, with comments on what to change. All but a network play at once.")
+MOST_PLAY = N_(
+    "You get a short file, with comments on what to change. A network or a table needs training first."
+)
 READY = N_("It is in {path}. Start the match, and each time you save the file, the change plays at once.")
 UNTRAINED = N_(
-    "It is in {path}. The file says what the network sees and how it learns. "
+    "It is in {path}. The file says what the brain sees and how it learns. "
     "It acts at random until you train it."
 )
 
@@ -28,7 +29,7 @@ class NewBrain(Menu):
     """`made(name)` is called once the file is there."""
 
     def __init__(self, window: Window, game: Game, accent: Colour, made: Callable[[str], None]) -> None:
-        kinds = {capitalised(all_kinds()[kind].title): kind for kind in starters.kinds(game)}
+        kinds = {capitalised(title): kind for kind, title in starters.titles(game).items()}
         choices = {label: functools.partial(self._ask_name, kind) for label, kind in kinds.items()}
         note = MOST_PLAY if game.training else ALL_PLAY
         super().__init__(window, N_("New brain"), {**choices, N_("Cancel"): self.cancel}, accent, note)
@@ -45,10 +46,10 @@ class NewBrain(Menu):
         path = folders.home() / self.game.name / "brains" / (name + starters.suffix(kind))
         starters.write_starter(self.game, kind, path)
         self._made(name.lower())
-        is_trained = all_kinds()[kind].is_trained
+        is_trained = starters.is_for_training(kind)
 
         def edit() -> None:
-            if not is_trained:  # a network's menu stays open, since it also offers training
+            if not is_trained:  # a spec's menu stays open, since it also offers training
                 offer.cancel()
             desktop.open_in_editor(path)
 

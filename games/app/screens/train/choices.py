@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from ai.messages import N_
+from ai.tabular.spec import QLEARNING, SARSA, TableSpec
 from games.app.screens.common.brain_picker import offered_brains
 from games.engine import names
 from games.engine.authoring import listing
@@ -17,7 +18,8 @@ from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
 from games.engine.storage.user_data import Storage
-from games.lab.training.config import SELF, TrainingConfig
+from games.lab.training.config import EVOLUTION, PPO, SELF, TABULAR, TrainingConfig
+from games.lab.training.plan import load_spec
 
 RECORDINGS = "recordings"  # in a run's folder
 MOST_RECORDINGS = 50  # the latest are taken
@@ -28,12 +30,14 @@ NO_SPEC = Item(
     N_("automatic"),
     "",
     N_(
-        "The usual network, with the senses and skills that the lesson needs. "
+        "The usual network or table, with the senses and skills that the lesson needs. "
         "To design your own, choose New brain under Set up."
     ),
 )
 NO_START = Item(N_("from scratch"), "", N_("It starts knowing nothing."))
 EVERY_MAP = Item(N_("every map"), "", N_("Each map in turn. It learns more slowly, and is at home anywhere."))
+
+METHOD_TITLES = {PPO: N_("PPO"), QLEARNING: N_("Q-learning"), SARSA: N_("SARSA"), EVOLUTION: N_("Evolution")}
 
 
 class Lesson(StrEnum):
@@ -46,6 +50,7 @@ class Choices:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.lesson = Lesson.IMITATE
+        self.reward_method = PPO
         seats = game.lineups.facing("learner", "opponent")
         self.learner, self.opponent = seats.index("learner"), seats.index("opponent")
         self.opponents: list[str] = [game.lineups.builtin(game.lineups.first_opponent)]
@@ -73,8 +78,7 @@ class Choices:
         if (usual := game.lineups.builtin(game.lineups.first_opponent)) not in _names(self.rivals):
             self.rivals.insert(0, Item(usual, "", N_("The game's own choice.")))
         self.opponents = [name for name in self.opponents if name in _names(self.rivals)]
-        self.specs = [NO_SPEC, *specs]
-        self.starts = [NO_START, *(item for item in ready if all_kinds()[item.kind].is_trained)]
+        self._specs, self._starts = specs, [item for item in ready if all_kinds()[item.kind].is_trained]
         self._maps = [item for item in listing.maps(game) if item.kind != BROKEN]
         # The boards of a turn-based game seat different numbers of players.
         self.maps = self._maps if game.turn_based else [*self._maps, EVERY_MAP]
@@ -82,6 +86,28 @@ class Choices:
         # The name is drawn in every frame, and finding a free one reads the folders.
         self._new_name = functools.cache(functools.partial(listing.new_name, game))
         self.player, self.replays = _own_replays(game)
+
+    @property
+    def method(self) -> str | None:
+        return self.reward_method if self.lesson is Lesson.REWARD else None
+
+    @property
+    def specs(self) -> list[Item]:
+        return [NO_SPEC, *self._of_its_kind(self._specs)]
+
+    @property
+    def starts(self) -> list[Item]:
+        return [NO_START, *self._of_its_kind(self._starts)]
+
+    def take_spec(self, name: str) -> None:
+        """Chooses a spec, and the method that it is written for."""
+        self.spec = name
+        if name in _names(self._specs):
+            spec_file = load_spec(self.game, name)
+            self.reward_method = spec_file.method or (
+                QLEARNING if isinstance(spec_file.spec, TableSpec) else PPO
+            )
+            self.lesson = self.lesson if self.reward_method == PPO else Lesson.REWARD
 
     @property
     def name(self) -> str:
@@ -92,7 +118,8 @@ class Choices:
             Lesson.IMITATE: f"{Path(folders.bare(folders.split_settings(self.teacher)[0])).stem}_clone",
             Lesson.CLONE_ME: "my_clone",
         }
-        return self.typed_name or self._new_name(stems.get(self.lesson, "my_network"))
+        usual = "my_table" if self.method in TABULAR else "my_network"
+        return self.typed_name or self._new_name(stems.get(self.lesson, usual))
 
     @property
     def folder(self) -> Path:
@@ -136,7 +163,11 @@ class Choices:
             rules=None if self.rules == listing.STANDARD.name else self.rules,
             seconds=self.seconds,
             seed=self.seed,
+            method=self.method,
         )
+
+    def _of_its_kind(self, items: list[Item]) -> list[Item]:
+        return [item for item in items if (item.kind == networks.QTABLE) == (self.method in TABULAR)]
 
     def _is_spec(self, name: str) -> bool:
         """A spec outside the user's folder is not offered, since it would not play as its network."""

@@ -11,6 +11,7 @@ from ai.arrays import Floats, Json
 from ai.messages import N_
 from games.engine.language import tr
 from games.engine.replay import descriptions
+from games.lab.training.config import EVOLUTION, TABULAR, TrainingConfig
 from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -43,13 +44,19 @@ LOSS = Measure("loss", N_("Loss"), N_("how wrong it is"))
 REWARD = Measure("reward", N_("Reward"), N_("in a round"), by_opponent=True)
 ENTROPY = Measure("entropy", N_("Entropy"), N_("how undecided it is"))
 CURIOSITY = Measure("curiosity", N_("Curiosity"), N_("its surprise"))
+TRIED = Measure("tried", N_("Tried"), N_("of the table's values"), share=True)
+BEST_REWARD = Measure("best_reward", N_("Fittest"), N_("the best child's reward"), by_opponent=True)
 
-OF_IMITATION, OF_REWARD = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROPY, CURIOSITY)
+OF_IMITATION, OF_PPO = (AGREEMENT, LOSS, WIN_RATE), (WIN_RATE, REWARD, ENTROPY, CURIOSITY)
+OF_METHOD: dict[str | None, tuple[Measure, ...]] = {
+    **dict.fromkeys(TABULAR, (WIN_RATE, REWARD, TRIED)),
+    EVOLUTION: (WIN_RATE, REWARD, BEST_REWARD),
+}
 
 
-def measures(rows: Sequence[Json], imitates: bool) -> list[Measure]:
+def measures(rows: Sequence[Json], config: TrainingConfig) -> list[Measure]:
     """Lists the measures to chart, the most important first."""
-    every = OF_IMITATION if imitates else OF_REWARD
+    every = OF_IMITATION if config.teacher else OF_METHOD.get(config.method, OF_PPO)
     return [each for each in every if each.column in rows[-1]] if rows else list(every[:3])
 
 
@@ -60,9 +67,9 @@ class Curves:
         self._accent = accent
         self._charts: dict[Measure, tuple[object, CachedPicture]] = {}  # each with what it was painted from
 
-    def draw(self, canvas: Canvas, rows: list[Json], imitates: bool, seconds: float) -> None:
+    def draw(self, canvas: Canvas, rows: list[Json], config: TrainingConfig, seconds: float) -> None:
         """`seconds` is how long the run may get."""
-        shown = measures(rows, imitates) or [WIN_RATE]
+        shown = measures(rows, config) or [WIN_RATE]
         reached = rows[-1]["seconds"] if rows else 0
         span = max(min(SHORTEST_AXIS * 2 ** int(reached / SHORTEST_AXIS).bit_length(), seconds), reached, 1)
         top, width = canvas.height - SMALL_HEIGHT, (canvas.width + PAD) / max(len(shown) - 1, 1)

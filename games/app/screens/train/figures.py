@@ -7,7 +7,7 @@ from pygame import FRect
 from ai.arrays import Json
 from ai.messages import N_
 from games.app.background_training import BackgroundTraining, Phase
-from games.app.screens.train.choices import RECORDINGS
+from games.app.screens.train.choices import METHOD_TITLES, RECORDINGS
 from games.engine.files.folders import bare, split_settings
 from games.engine.language import tr
 from games.engine.replay import descriptions
@@ -23,7 +23,7 @@ AGREEMENT, WIN_RATE, DECISIONS = N_("agreement"), N_("win rate"), N_("decisions"
 SPEED, TIME_LEFT = N_("decisions a second"), N_("time left")
 
 PHASES = {
-    Phase.STARTING: (N_("Getting ready"), N_("Loading PyTorch, and playing the first rounds.")),
+    Phase.STARTING: (N_("Getting ready"), N_("Loading, and playing the first rounds.")),
     Phase.LEARNING: (N_("Learning"), N_("Above is the latest checkpoint. Stop keeps what it has learnt.")),
     Phase.TESTING: (N_("Final test"), N_("Playing rounds that training never saw.")),
     Phase.RESTING: (N_("Stopped"), N_("What it has learnt is kept. Find it by its name under Set up.")),
@@ -41,6 +41,8 @@ def lesson(training: BackgroundTraining) -> str:
     else:
         names = [_short_name(name) for name in config.opponents or [training.game.lineups.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
+        if config.method in METHOD_TITLES:
+            how = f"{tr(METHOD_TITLES[config.method])}  ·  {how}"
     return f"{game}  ·  {how}"
 
 

@@ -1,4 +1,4 @@
-"""The Train screen's first page: what a network is to learn, from whom, and for how long."""
+"""The Train screen's first page: what a brain is to learn, from whom, and for how long."""
 
 import functools
 from contextlib import suppress
@@ -7,6 +7,7 @@ from dataclasses import replace
 from pygame import FRect
 
 from ai.messages import N_
+from ai.tabular.spec import QLEARNING, SARSA
 from games.app.background_training import BackgroundTraining
 from games.app.catalogue import GAMES, load_game
 from games.app.screens.common import logo
@@ -14,7 +15,7 @@ from games.app.screens.common.brain_picker import BrainPicker, label_of, short_n
 from games.app.screens.common.durations import duration
 from games.app.screens.common.questions import CANCEL, ask, ask_seed, ask_text
 from games.app.screens.live.play import open_play
-from games.app.screens.train.choices import NO_SPEC, SECONDS, Choices, Lesson
+from games.app.screens.train.choices import METHOD_TITLES, NO_SPEC, SECONDS, Choices, Lesson
 from games.app.screens.train.installer import once_installed
 from games.app.screens.train.run_page import RunPage
 from games.app.screens.train.sparring import open_sparring
@@ -26,6 +27,7 @@ from games.engine.game import Game
 from games.engine.language import tr, translate, trn
 from games.engine.setup import Request
 from games.lab.training import checkpoint
+from games.lab.training.config import EVOLUTION, PPO, TABULAR
 from games.ui.choice_grid import ChoiceGrid, toggled
 from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
@@ -37,20 +39,33 @@ LABEL = 104
 STEP = ROW + GAP
 COLUMNS, ROWS = 4, 6  # the grid of brains
 RUNS_OFFERED = 9
+METHOD_ROW, GRID_TOP = 30, 186
 
 ABOUT_LENGTH = N_("You can stop it sooner, or go on later. Imitation stops by itself when it gets no better.")
 ABOUT_SEED = N_(
     "It decides the first weights and the practice rounds. Try several before you trust a result."
 )
 ABOUT_NAME = N_("Afterwards you find it by this name under Set up.")
-EXPLANATIONS = {
+EXPLANATIONS: dict[str, str] = {
     Lesson.IMITATE: N_(
         "The network plays, and at every decision its teacher says what it would have done. "
         "This is quick, and it ends up about as good as the teacher."
     ),
-    Lesson.REWARD: N_(
+    PPO: N_(
         "The network tries things, and does more of whatever paid. This takes longer, and it can beat "
         "any teacher. Several opponents make it harder to fool."
+    ),
+    QLEARNING: N_(
+        "A table learns, by trying, how much reward follows each action in each state. "
+        "It sees only a few senses, and you can read all that it knows."
+    ),
+    SARSA: N_(
+        "A table learns as in Q-learning, but it allows for its own random tries. "
+        "So it learns to keep away from places where one slip is costly."
+    ),
+    EVOLUTION: N_(
+        "Many slightly different networks play. The best are averaged, and the next generation is made from that. "
+        "Only the reward of a whole round counts."
     ),
     Lesson.CLONE_ME: N_(
         "The network watches the matches that you have finished, and learns to work the controls as you do. "
@@ -63,7 +78,7 @@ class TrainForm(Scene):
     def __init__(self, window: Window, game: Game | None = None, spec: str = NO_SPEC.name) -> None:
         super().__init__(window)
         self._switch_to(game or load_game(next(iter(GAMES))))
-        self.choices.spec = spec
+        self.choices.take_spec(spec)
         self.gui.focus_on(tr("Start"))
 
     def shown(self) -> None:
@@ -82,7 +97,7 @@ class TrainForm(Scene):
         if self.gui.button(canvas, area.move(-area.width - GAP, 0), tr("Sparring")):
             open_sparring(self.window)
         self._picker.draw_tips(canvas)
-        logo.page_head(self, canvas, N_("Train a neural network"))
+        logo.page_head(self, canvas, N_("Train a brain"))
 
     def _switch_to(self, game: Game) -> None:
         self.choices = Choices(game)
@@ -98,17 +113,25 @@ class TrainForm(Scene):
         current = self.choices.game.presentation.title
         title = self.gui.tabs(canvas, (0, 0, canvas.width, ROW), [*games], current, self._accent)
         if title != current:
-            lesson = self.choices.lesson
+            lesson, method = self.choices.lesson, self.choices.reward_method
             self._switch_to(games[title])
-            self.choices.lesson = lesson
+            self.choices.lesson, self.choices.reward_method = lesson, method
         choices = self.choices
         lesson = self.gui.tabs(canvas, (0, STEP, canvas.width, ROW), [*Lesson], choices.lesson, self._accent)
         if lesson is not choices.lesson:
             choices.lesson, self._brain, self._grid.page = lesson, None, 0
-        explanation = tr(EXPLANATIONS[lesson])
-        canvas.paragraph(explanation, (0, 2 * STEP + GAP), canvas.width, colour=theme.MUTED, height=60)
+        top = 2 * STEP
+        if lesson is Lesson.REWARD:
+            methods = {title: name for name, title in METHOD_TITLES.items()}
+            area, current = (0, top, canvas.width, METHOD_ROW), METHOD_TITLES[choices.reward_method]
+            choices.reward_method = methods[self.gui.tabs(canvas, area, [*methods], current, self._accent)]
+            top += METHOD_ROW
+        explanation = tr(EXPLANATIONS[choices.method or lesson])
+        canvas.paragraph(
+            explanation, (0, top + GAP), canvas.width, colour=theme.MUTED, height=GRID_TOP - top - 12
+        )
 
-        below = canvas.part((0, 168, canvas.width, canvas.height - 168))
+        below = canvas.part((0, GRID_TOP, canvas.width, canvas.height - GRID_TOP))
         if lesson is Lesson.CLONE_ME:
             self._draw_recordings(below)
         elif lesson is Lesson.IMITATE:
@@ -128,7 +151,7 @@ class TrainForm(Scene):
             if self.gui.focus == self._grid.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item
         if self._brain:
-            self._explain(canvas, canvas.height - 84, self._brain)
+            self._explain(canvas, canvas.height - 78, self._brain)
         return pressed
 
     def _take(self, name: str) -> None:
@@ -148,6 +171,8 @@ class TrainForm(Scene):
     def _take_start(self, name: str) -> None:
         self.choices.refresh()
         if all(item.name != name for item in self.choices.starts):
+            if self.choices.method in TABULAR:
+                raise InputError("{name} is not a trained table", name=short_name(name))
             raise InputError("{name} is not a trained network", name=short_name(name))
         self.choices.start = name
 
@@ -171,7 +196,8 @@ class TrainForm(Scene):
         choices = self.choices
         rows = [FRect(LABEL, i * STEP, canvas.width - LABEL, ROW) for i in range(7)]
         rows[1].width -= STEP
-        choices.spec = self._choose(canvas, rows[0], N_("Network"), choices.specs, choices.spec)
+        design = N_("Table") if choices.method in TABULAR else N_("Network")
+        choices.spec = self._choose(canvas, rows[0], design, choices.specs, choices.spec)
         choices.start = self._choose(canvas, rows[1], N_("Start from"), choices.starts, choices.start)
         beside = (rows[1].right + GAP, rows[1].y, ROW, ROW)
         self._picker.button(canvas, beside, "Start from", choices.learner, "", self._take_start)
@@ -201,7 +227,7 @@ class TrainForm(Scene):
         if choices.obstacle and choices.lesson is Lesson.REWARD:
             canvas.text(choices.obstacle, (area.centerx, area.y - 20), colour=theme.WARN, anchor="center")
         if self.gui.button(canvas, area, tr("Start"), self._accent, enabled=not choices.obstacle):
-            once_installed(self.window, self._accent, self._start)
+            once_installed(self.window, self._accent, self._start, choices.method)
 
     def _choose(self, canvas: Canvas, area: FRect, label: str, items: list[Item], name: str) -> str:
         canvas.text(tr(label), (0, area.centery), colour=theme.MUTED, width=LABEL - GAP)
@@ -215,9 +241,9 @@ class TrainForm(Scene):
     def _explain(self, canvas: Canvas, top: float, item: Item) -> None:
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
         name = label_of(item)
-        canvas.text(name, (0, top + 22), colour=self._accent, face="bold", width=canvas.width)
-        about, room = translate(item.about), canvas.height - top - 38
-        canvas.paragraph(about, (0, top + 38), canvas.width, colour=theme.MUTED, height=room)
+        canvas.text(name, (0, top + 18), colour=self._accent, face="bold", width=canvas.width)
+        about, room = translate(item.about), canvas.height - top - 32
+        canvas.paragraph(about, (0, top + 32), canvas.width, colour=theme.MUTED, height=room)
 
     def _start(self) -> None:
         choices = self.choices

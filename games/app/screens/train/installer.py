@@ -17,6 +17,7 @@ from games.engine.errors import InputError
 from games.engine.language import tr
 from games.engine.system import extras
 from games.engine.system.threads import in_background
+from games.lab.training.config import WITHOUT_TORCH
 from games.ui.dialogs import Dialog, draw_activity
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -27,9 +28,11 @@ EXTRA = "train"
 LINES = 8
 
 
-def once_installed(window: Window, accent: Colour, then: Callable[[], None]) -> None:
-    """Calls `then` now, or after the user has had the missing packages installed."""
-    if not (absent := extras.missing(EXTRA)):
+def once_installed(
+    window: Window, accent: Colour, then: Callable[[], None], method: str | None = None
+) -> None:
+    """Calls `then` now, or after the user has had the packages installed that this way of learning lacks."""
+    if method in WITHOUT_TORCH or not (absent := extras.missing(EXTRA)):
         then()
         return
 

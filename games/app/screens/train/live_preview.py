@@ -11,6 +11,7 @@ from games.app.screens.common.demo import Demo
 from games.app.screens.match.reloader import LOOK_EVERY
 from games.app.screens.train.sparring import mark_of
 from games.engine.brains.loading import load_brain
+from games.engine.brains.networks import QTABLE
 from games.engine.brains.reloading import WatchedBrain
 from games.engine.errors import InputError
 from games.engine.game import Game
@@ -75,7 +76,8 @@ class LivePreview:
         canvas.round_corners(picture, theme.PANEL)
         view, y = self.demo.view, canvas.height - CAPTION / 2 + 2
         canvas.sprite(emblem(view.agent_colour(self._agent)), (7, y), 7)
-        x = canvas.text(tr("The network"), (20, y - 1), SMALL, face="bold").right + GAP
+        learner = tr("The table") if self.brain.kind == QTABLE else tr("The network")
+        x = canvas.text(learner, (20, y - 1), SMALL, face="bold").right + GAP
         x = canvas.text(tr("against"), (x, y - 1), SMALL, theme.MUTED).right + GAP
         canvas.sprite(emblem(view.agent_colour(len(view.setup.agents) - 1)), (x + 7, y), 7)
         canvas.text(view.setup.entrants[-1], (x + 20, y - 1), SMALL, face="bold", width=110)
@@ -100,5 +102,5 @@ class LivePreview:
             return
         with suppress(InputError):  # the last one plays on
             self.brain, series = self._watched.read(), self.demo.series
-            if not self.brain.outline["memory_size"]:  # a swap would wipe its memory in mid-round
+            if not self.brain.outline.get("memory_size"):  # a swap would wipe its memory in mid-round
                 series.swap(series.setup.agents[self._agent].brain, self.brain)

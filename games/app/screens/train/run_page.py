@@ -63,7 +63,7 @@ class RunPage(Scene):
         figures.draw_figures(left.part((0, 0, left.width, FIGURES_HEIGHT)), training, self._accent)
         charts = left.part((0, FIGURES_HEIGHT, left.width, left.height - FIGURES_HEIGHT))
         length = 0 if training.phase is Phase.RESTING else config.seconds or float("inf")
-        self._curves.draw(charts, training.rows, bool(config.teacher), length)
+        self._curves.draw(charts, training.rows, config, length)
         self._draw_pane(right.part((0, 0, right.width, PANE_HEIGHT)))
         top = PANE_HEIGHT + GAP
         self._draw_status(right.part((0, top, right.width, right.height - top - ROW - 12)))
@@ -122,10 +122,11 @@ class RunPage(Scene):
             if self.gui.button(canvas, area, label) and self._time > DOUBLE_CLICK:
                 training.stop()
             return
+        method = training.config.method if training.config else None
         actions: dict[str, Callable[[], None]] = {
             tr("Play against it") if training.game.rivals else tr("Play beside it"): self._play,
             tr("Watch it think"): self._watch,
-            tr("Resume"): lambda: once_installed(self.window, self._accent, self._resume),
+            tr("Resume"): lambda: once_installed(self.window, self._accent, self._resume, method),
         }
         boxes = button_row(canvas, area, [*actions])
         for i, (box, (label, act)) in enumerate(zip(boxes, actions.items(), strict=True)):

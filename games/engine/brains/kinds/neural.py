@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 
 from ai.arrays import Json
 from ai.brain import BrainFactory, Vocabulary
@@ -40,8 +41,9 @@ class NetworkKind(BrainKind):
         return False
 
 
-class NeuralKind(NetworkKind):
-    name, title, schema = networks.NEURAL, N_("neural network"), Spec
+class TrainedKind(NetworkKind):
+    """What the brains that `train` makes have in common: networks and Q-tables."""
+
     file_format = Format.NETWORK
     is_trained = True
 
@@ -53,14 +55,24 @@ class NeuralKind(NetworkKind):
 
     def game_named_in(self, source: bytes, path: Path) -> str | None:
         with errors_in(path):
-            return str(Model.from_bytes(source).notes.get("game") or "")
+            return str(networks.trained_from(source).notes.get("game") or "")
 
     def document_warnings(self, game: Game | None, document: Document) -> list[str]:
-        networks.read_spec(game, document)
-        return []
+        spec = networks.read_spec(game, document)
+        with document.locate_errors():
+            return [*map(document.remark, networks.spec_warnings(game, spec))]
 
     def factory(self, game: Game, brain: BrainFile, names: Vocabulary | None = None) -> BrainFactory:
         return networks.read_policy(game, brain.source, brain.name)
+
+    def is_editable(self, brain: BrainFile) -> bool:
+        """A brain that came from a spec is edited there."""
+        return bool(brain.files) and formats.claimed_by(Path(brain.files[0])) is not Format.NETWORK
+
+
+class NeuralKind(TrainedKind):
+    name, title, schema = networks.NEURAL, N_("neural network"), Spec
+    more_starters = MappingProxyType({"evolution": N_("evolved network")})
 
     def imitation_spec(self, game: Game, brain: BrainFile) -> Spec:
         own = Model.from_bytes(brain.source).spec
@@ -69,10 +81,6 @@ class NeuralKind(NetworkKind):
     def size(self, brain: BrainFile) -> str:
         weights = Model.from_bytes(brain.source).without_critic().weights.values()
         return counted(sum(array.size for array in weights), "weight")
-
-    def is_editable(self, brain: BrainFile) -> bool:
-        """A network that came from a spec is edited there."""
-        return bool(brain.files) and formats.claimed_by(Path(brain.files[0])) is not Format.NETWORK
 
     def activity(self, thoughts: Json, outline: Json, output: int) -> str:
         known = min(len(thoughts.get("outputs", ())), len(outline["outputs"]))

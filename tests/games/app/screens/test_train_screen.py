@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -115,7 +116,47 @@ def test_the_form_becomes_a_course(robot, form, started):
     robot.proofread()
     robot.click("Start")
     config = TrainingConfig(opponents=("self", "bt"), maps=("depot",), rules="classic_rewards", seconds=120)
-    assert started == [("tanks-my_network", config, False)]
+    assert started == [("tanks-my_network", replace(config, method="ppo"), False)]
+
+
+@pytest.mark.parametrize(
+    ("title", "method", "name"),
+    [
+        ("Q-learning", "qlearning", "table"),
+        ("SARSA", "sarsa", "table"),
+        ("Evolution", "evolution", "network"),
+    ],
+)
+def test_the_methods_without_torch_start_where_it_is_missing(
+    robot, form, started, monkeypatch, title, method, name
+):
+    monkeypatch.setattr(extras, "missing", lambda extra: ["torch"])
+    robot.click("Learn by reward")
+    robot.click(title)
+    robot.proofread()
+    robot.click("Start")
+    assert [(folder, config.method) for folder, config, _ in started] == [(f"tanks-my_{name}", method)]
+
+
+@pytest.mark.parametrize(("title", "method"), [("Q-table", "qlearning"), ("Evolved network", "evolution")])
+def test_a_new_spec_is_trained_by_the_method_that_it_is_written_for(robot, started, title, method):
+    for widget in ("Set up tanks", "New brain", title, "OK", "Train it", "Start"):
+        robot.click(widget)
+    [(_, config, _)] = started
+    assert config.method == method and config.spec
+
+
+def test_a_table_that_sees_no_reward_says_so_while_it_trains(robot, home):
+    rewards = "{win: 0, loss: 0, damage_dealt: 0, damage_taken: 0, shot: 0, second: 0}"
+    write_brain(
+        home, "small.yaml", f"kind: qtable\ninputs: {{visible: 1}}\nactions: [chase, aim]\nrewards: {rewards}"
+    )
+    for widget in ("Train", "Learn by reward", "Q-learning", "Table", "Start"):
+        robot.click(widget)
+    page = robot.reach(RunPage)
+    wait_for(robot, lambda: page.preview and robot.sees("little to learn from"))
+    assert page.training.phase is Phase.LEARNING and page.preview.brain.kind == "qtable"
+    robot.proofread()
 
 
 @pytest.mark.parametrize("game", ["Tanks", "Hexwar", "Squad"])

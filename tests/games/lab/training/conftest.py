@@ -8,11 +8,12 @@ from games.lab.training.run import Training
 
 @pytest.fixture
 def begin(tmp_path, monkeypatch):
-    """Sets up a small run in `tmp_path / folder`. `spec` is the text of a file."""
+    """Sets up a small run in `tmp_path / folder`. `spec` is the text of a network's spec, and `file` names any spec."""
     for game, chunk in {"tanks": 24, "hexwar": 4, "squad": 2}.items():
         monkeypatch.setattr(type(load_game(game)), "batch_size", chunk)
 
-    def begin(game="tanks", folder="run", spec=None, resume=False, overwrite=False, **config):
+    def begin(game="tanks", folder="run", spec=None, file=None, resume=False, overwrite=False, **config):
+        config["spec"] = file
         if spec is not None:
             (tmp_path / "spec.yaml").write_text(f"kind: neural\n{spec}")
             config["spec"] = str(tmp_path / "spec.yaml")

@@ -30,7 +30,7 @@ def test_a_round_goes_on_in_the_next_batch_and_its_row_begins_another_at_once(re
     tenths = [(10 * batch.experience.senses[:, TIME_LEFT]).round().tolist() for batch in (first, second)]
     assert tenths == [[10, 9, 8, 7, 6, 5, 4] * 2, [3, 2, 1] * 2 + [10, 9, 8, 7] * 2]
     assert (len(first.won), second.won.tolist()) == (0, [False, False])
-    assert (second.reward, second.length) == (pytest.approx(-1), 10)
+    assert (second.rewards.tolist(), second.length) == (pytest.approx([-1, -1]), 10)
 
     # Where an episode is cut, the last reward is left to the critic's estimate. Where it ends, it counts.
     assert second.experience.rewards == pytest.approx([-0.1] * 6 + [-0.1, -0.1, -0.1, 0] * 2)

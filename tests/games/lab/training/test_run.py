@@ -142,7 +142,7 @@ def test_a_spec_or_a_preset_changes_the_rewards(train):
 def test_a_loss_that_is_not_a_number_is_explained_and_the_last_good_network_stays(train):
     training, _ = train(opponents=("classic",), steps=1)
     kept = {path: path.read_bytes() for path in training.prepared.folder.glob("*.*")}
-    with pytest.raises(InputError, match=r"no longer a number.*the last good network is in"):
+    with pytest.raises(InputError, match=r"no longer a number.*the last good brain is in"):
         train(resume=True, spec="reward_signals: {extrinsic: {table: {shot: 1e308}}}")
     assert {path: path.read_bytes() for path in kept} == kept
     assert Model.from_bytes(kept[training.prepared.brain]).notes["steps"] > 0
