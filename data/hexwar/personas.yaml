@@ -1,7 +1,7 @@
 kind: personas
 game: hexwar
 # `styles` is where a persona sits. `high` and `low` are the features of a seat, with weights, on which
-# its habits fail. `study persona` fitted them, and found them better than those of personas_equal.yaml.
+# its habits fail. `study persona` fitted them against the first two rows of rivals, on maps of each size.
 # The styles are Table 4.2 of António Miguel Oliveira Ferreira's dissertation (see docs/credits.md).
 # His `expansion` is (conquered ÷ possible) × (conquered ÷ units), which is never more than ours.
 personas:
@@ -14,9 +14,9 @@ personas:
       compactness: 0.43
       protection: 0.34
       boldness: 0.78
-    high: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
-      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}
-    low: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
+    high: {mean_width: 0.7, size: 0.4, centrality: 0.3, connectivity: 0.3, lone_hexes: 0.2, debt: 0.2,
+      financial_freedom: 0.1, army_size: 0.1}
+    low: {diameter: 1, regions: 0.7, region_distance: 0.3, territory: 0.2}
   defensive:
     styles:
       expansion: 0.22
@@ -26,6 +26,6 @@ personas:
       compactness: 0.63
       protection: 0.78
       boldness: 0.18
-    high: {regions: 0.6, diameter: 0.6, lone_hexes: 0.2, region_distance: 0.2, army_type: 0.1}
-    low: {size: 1, mean_width: 0.7, connectivity: 0.3, centrality: 0.1, control: 0.1, territory: 0.1,
-      exposure: 0.1, army_size: 0.1, financial_freedom: 0.1}
+    high: {diameter: 1, regions: 0.7, region_distance: 0.3, territory: 0.2}
+    low: {mean_width: 0.7, size: 0.4, centrality: 0.3, connectivity: 0.3, lone_hexes: 0.2, debt: 0.2,
+      financial_freedom: 0.1, army_size: 0.1}
