@@ -16,6 +16,7 @@ from games.lab.intervals import mean_of
 from games.lab.tournament.map_setup import MultiSeedSetup
 from games.squad import calls
 from games.squad.game import Squad
+from games.squad.records import FRIEND_TEAM
 from games.squad.rules import ALLY, TICKS_PER_DECISION
 from games.squad.world import SquadWorld
 
@@ -32,6 +33,7 @@ class Runs(NamedTuple):
     calls: Floats  # those that it made on its feet
     seconds: Floats
     score: Floats
+    won: Floats  # 1 or 0
 
 
 def play(
@@ -63,6 +65,7 @@ def play(
         made,
         world.clock(),
         np.array([outcome.scores[ALLY] for outcome in outcomes], float),
+        np.array([outcome.winner == FRIEND_TEAM for outcome in outcomes], float),
     )
 
 
@@ -89,13 +92,15 @@ def main() -> None:
         early = [int((runs.first_desprecio <= 60).sum()), int((runs.first_contento <= 120).sum())]
         rate = f"{60 * runs.calls.sum() / runs.seconds.sum():.1f}"
         shares = [_share(count, len(seeds)) for count in early]
-        rows.append([player, *shares, _mean(100 * runs.desprecio_share), rate, _mean(runs.score)])
+        result = [_mean(runs.score), _share(int(runs.won.sum()), len(seeds))]
+        rows.append([player, *shares, _mean(100 * runs.desprecio_share), rate, *result])
     columns = [
         "Desprecio by 1:00, %",
         "Contento by 2:00, %",
         "Time in desprecio, %",
         "Calls a minute",
         "Score",
+        "Won, %",
     ]
     print_table("The emotional ally, with 95% intervals", ["Player", *columns], rows)
 

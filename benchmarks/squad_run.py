@@ -12,11 +12,7 @@ from games.squad.records import FRIEND_TEAM
 from games.squad.rules import ALLY, RUN
 
 GAME = Squad()
-LINEUPS = (
-    *("veteran emotional", "loyal emotional", "loyal stoic", "newcomer emotional"),
-    *("selfish emotional", "traitor emotional", "idle emotional"),
-    *("newcomer emotional easy", "veteran emotional hard"),
-)
+LINEUPS = ("veteran emotional", "loyal stoic", "newcomer emotional", "newcomer emotional easy")
 HEADINGS = ["Player, ally, rules", "Won", "Minutes of a win", "Waves", "Joint moves", "Contento", "Desprecio"]
 
 
@@ -45,8 +41,8 @@ def measure(lineup: str, rounds: int, seed: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lineups", nargs="*", default=LINEUPS, help="each is 'PLAYER ALLY [PRESET]'")
-    parser.add_argument("--rounds", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=7100)
+    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--seed", type=int, default=29000)
     options = parser.parse_args()
     rows = [measure(lineup, options.rounds, options.seed) for lineup in options.lineups]
     print_table(f"The run, {options.rounds} rounds each", HEADINGS, rows)

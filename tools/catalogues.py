@@ -67,6 +67,7 @@ def _shipped_names(game: str) -> Iterator[str]:
         yield from folders.shipped(game, folder)
         yield from (path.stem for path in folders.unlisted(game, folder).values())
     yield from load_game(game).generated_maps
+    yield from load_game(game).lineups.words
     yield from chain(*shown_names.call_signs(game).values())
     for path in (folders.DATA / game).rglob("*.yaml"):
         written = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)

@@ -103,10 +103,13 @@ traits:
         cause: you gave it your first-aid kit
         says: [That's much better. Thank you.]
         says_in: {desprecio: [Maybe I was wrong about you.]}
-      attacker_downed:              # this and the next occur only in a run
-        rises: attackers_downed
+
+      # These occur only in a run.
+      attacker_downed: {rises: attackers_downed}
+      amends:                       # at other times such a kill is just part of the fight
+        when: since_attacker_downed < 0.15 and protect_rank == 0
         by: partner
-        norms: {partners_help_each_other: 0.5}
+        norms: {partners_help_each_other: 0.25}
         cause: you downed a robot that was hunting it
       gift:
         rises: upgrades_given
@@ -125,7 +128,7 @@ traits:
         cause: you fought at its side
       idle_partner:
         # Outdoors there are long quiet walks, so there it counts only in a fight.
-        when: since_partner_hit > 1 and not partner_down and (enemy_known or not outdoors)
+        when: since_partner_hit > 1 and not partner_down and not between_waves and (enemy_known or not outdoors)
         after: 24
         every: 10
         by: partner

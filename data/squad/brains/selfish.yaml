@@ -4,10 +4,12 @@ about: A simulated player who fights and calls for help, but goes for supplies w
 like: stoic
 traits: {role: player}
 top:
+  - {goal: keep_upgrade, wanted: choosing}
   - {goal: survive, wanted: weak}
   - {goal: slip_away, wanted: partner_calling}
   - {goal: eliminate_enemies, wanted: true}
 goals:
+  keep_upgrade: {do: upgrade_weapon}      # otherwise a run would give every third one to the ally
   slip_away:
     says: Not my problem.
     plans:

@@ -1,6 +1,6 @@
 """Phrases that the command line, the screens and the views share."""
 
-from ai.messages import N_, joined
+from ai.messages import N_, joined, shipped_name
 from games.engine.files.shown_names import brain_name
 from games.engine.replay import Replay
 from games.engine.setup import Setup
@@ -16,7 +16,8 @@ def team_name(setup: Setup, team: int) -> str:
         setup.brains[number] for number in {agent.brain for agent in setup.agents if agent.team == team}
     )
     names = {brain.name: brain_name(setup.game, brain) for brain in brains}
-    return joined("+", (names.get(part, part) for part in setup.team_name(team).split("+")))
+    parts = setup.team_name(team).split("+")  # one that names no brain is a word of the game's, for a group
+    return joined("+", (names.get(part) or shipped_name(part) for part in parts))
 
 
 def versus(setup: Setup) -> str:

@@ -52,5 +52,6 @@ SENSES = (
     Sense("needs_help", "It is hurt, under attack and alone, and has not called lately.", "0 or 1"),
     Sense("partner_waited", "How long its partner has been down, or has waited for help.", "s"),
     Sense("item_distance", "For an expedition's player: to the nearest item within 60 m; else 999.", "m"),
+    Sense("between_waves", "A run is between two waves.", "0 or 1"),
 )
 READING = layout(" ".join(sense.name for sense in SENSES))

@@ -78,6 +78,7 @@ class RunWorld(ArenaWorld):
             runs["charge"][:, None],
             runs["joint_targets"][:, None],
         )
+        friends["between_waves"] = (runs["stage"] != records.FIGHT)[:, None]
         friends["choosing"][:, PLAYER] = runs["stage"] == records.CHOICE
         friends["partner_feeling"][:, PLAYER] = runs["feeling"]
         for deed in ("attackers_downed", "upgrades_given"):

@@ -15,7 +15,7 @@ def thoughts(s):
 def test_contempt_drops_the_goal_of_helping(scene, hits, feeling, helps):
     s = scene("goap")
     for _ in range(hits):
-        s.ally["friendly_hits"] += 1
+        s.ally["aimed_hits"] += 1
         s.run(0.3, brains=False)
     s.player["energy"] = 0
     s.run(0.5)

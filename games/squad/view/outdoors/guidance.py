@@ -153,6 +153,6 @@ def _point_at(
 def draw_news(canvas: Canvas, news: str, screen: FRect) -> None:
     text = translate(news)
     box = FRect(0, 0, min(canvas.text_width(text, face="bold") + 2 * PAD, screen.width), 40)
-    box.center = (screen.centerx, screen.bottom - 150)
+    box.center = (screen.centerx, screen.bottom - 58)  # between the marker and the gauge
     canvas.panel(box, GLASS, border=props.MAGIC, border_width=2)
     canvas.text(text, (box.centerx, box.centery - 1), anchor="center", face="bold", width=box.width - GAP)

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from games.engine.frame import Frame
 from games.engine.language import tr
-from games.squad.rules import ALLY, ENEMIES, OVERSEER, TICK, RunSettings
+from games.squad.rules import ALLY, ENEMIES, OVERSEER, PLAYER, TICK, RunSettings
 from games.squad.run.records import CLEARED, FIGHT, READY
 from games.squad.view import props
 from games.squad.view.characters import robots
@@ -26,6 +26,8 @@ def draw(canvas: Canvas, field: FRect, frame: Frame, settings: RunSettings) -> N
         _announce(canvas, field, number, settings)
     elif stage == CLEARED:
         _draw_title(canvas, field, tr("Wave cleared"), theme.GOOD, 0)
+    if not frame["energy"][PLAYER]:  # the button to give up takes the advice's place
+        return
     if stage == READY or (stage == FIGHT and frame["stage_ticks"] * TICK < ADVICE_SECONDS):
         _draw_line(canvas, field, words.advice(settings, number), theme.ACCENT)
     elif stage == FIGHT and feeling == "desprecio":

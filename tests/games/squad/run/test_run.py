@@ -244,6 +244,33 @@ def test_desprecio_takes_the_charge_away():
     assert (hall.state["charge"], hall.state["joint_moves"]) == (0, 0)
 
 
+@pytest.mark.parametrize(("level", "relief"), [(0.9, 0.25 * 0.25), (0.3, 0)])
+def test_downing_the_allys_hunter_makes_amends_only_while_it_shows_desprecio(level, relief):
+    levels = []
+    for deeds in (0, 1):
+        hall = Hall()
+        hall.feel("desprecio", level)
+        hall.state["attackers_downed"] += deeds
+        hall.run(0.5)
+        levels.append(hall.desprecio)
+    assert levels[0] - levels[1] == pytest.approx(relief, abs=0.01)
+
+
+def test_a_gift_ends_a_mild_desprecio_and_an_upgrade_for_oneself_does_not():
+    for upgrade, feeling in (("armour", -1), ("ally_armour", 0)):
+        hall = Hall()
+        hall.feel("desprecio", 0.5)
+        hall.take(upgrade)
+        assert min(hall.state["feeling"], 0) == feeling
+
+
+def test_the_ally_does_not_blame_a_player_who_takes_long_over_an_upgrade():
+    hall = Hall()
+    hall.clear_wave()
+    hall.run(28)
+    assert (hall.state["stage"], hall.desprecio) == (CHOICE, 0)
+
+
 def test_a_brain_that_never_asks_for_the_joint_move_gets_it_when_it_is_worth_it():
     hall = Hall("idle", "idle", joint_waits=0.2)
     hall.state["charge"] = 1
