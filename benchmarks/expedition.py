@@ -36,12 +36,12 @@ PARTS = ("walk", "play", "live")
 # In a fresh process, so that imports and the kernels' cache count.
 LOADING = """
 import resource, sys, time
-from games.engine.session.requests import arrange
+from games.engine.session.requests import build_setup
 from games.engine.session.series import Series
 from games.engine.setup import Request
 from games.squad.game import Squad
 imported = time.process_time()
-series = Series(Squad(), arrange(Squad(), Request(map="expedition", seed=1)))
+series = Series(Squad(), build_setup(Squad(), Request(map="expedition", seed=1)))
 for _ in range(12):
     series.step()
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

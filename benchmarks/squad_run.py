@@ -18,7 +18,7 @@ HEADINGS = ["Player, ally, rules", "Won", "Minutes of a win", "Waves", "Joint mo
 
 def measure(lineup: str, rounds: int, seed: int) -> list[str]:
     player, ally, *rules = lineup.split()
-    setup = build_setup(GAME, Request((player, ally), RUN, seed, *rules[:1]))
+    setup = build_setup(GAME, Request((player, ally), RUN, seed, rules[0] if rules else None))
     outcomes = [result.outcome for result in play_rounds(GAME, setup, rounds)]
     minutes = [(each.stats["seconds"] or 0) / 60 for each in outcomes if each.winner == FRIEND_TEAM]
     low, high = wilson(len(minutes), rounds)

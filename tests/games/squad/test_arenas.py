@@ -31,7 +31,7 @@ def test_each_preset_is_harder_than_the_last_in_every_respect():
 
 @pytest.mark.parametrize("arena", MAPS)
 def test_the_enemies_fight_each_in_its_own_way(arena):
-    match = new_match(GAME, build_setup(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(6))
+    match = new_match(GAME, build_setup(GAME, Request(("loyal", "stoic"), arena, seed=1)), range(24))
     samples = []
     while match.tick < 60 * 45:
         match.step()
