@@ -1,5 +1,5 @@
 # A Q-table: it learns, by trying, how good each action is in each state. Train it by
-#   mindfield train squad --method qlearning --spec FILE --against gang
+#   mindfield train squad --spec FILE --against gang
 # From then on, unless you gave --out, this file plays as the trained table. Until then it acts at random.
 kind: qtable
 game: squad

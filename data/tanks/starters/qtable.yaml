@@ -1,5 +1,5 @@
 # A Q-table: it learns, by trying, how good each action is in each state. Train it by
-#   mindfield train tanks --method qlearning --spec FILE --against orbiter
+#   mindfield train tanks --spec FILE --against orbiter
 # From then on, unless you gave --out, this file plays as the trained table. Until then it acts at random.
 kind: qtable
 game: tanks

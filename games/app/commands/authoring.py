@@ -25,13 +25,11 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented, working brain to start from."""
-    from ai.tabular.spec import QLEARNING
     from games.engine import names
     from games.engine.authoring import starters
     from games.engine.brains import networks
     from games.engine.brains.registry import kind_of
     from games.engine.game import require_training
-    from games.lab.training.config import EVOLUTION
     from games.lab.training.plan import load_teacher
 
     game, kind = load_game(game_name), kind.lower()
@@ -58,9 +56,7 @@ def new(
     brain = str(path) if is_plain else folders.as_path(path)
     if is_trained:
         opponent = game.lineups.builtin(game.lineups.first_opponent)
-        lesson: tuple[str, ...] = ("--imitate", imitate) if imitate else ("--against", opponent)
-        method = {networks.QTABLE: QLEARNING, EVOLUTION: EVOLUTION}.get(kind)
-        lesson = ("--method", method, *lesson) if method else lesson
+        lesson = ("--imitate", imitate) if imitate else ("--against", opponent)
         print(f"Wrote {path}. Train it so, and from then on this file plays as the trained brain:")
         print(" ", command_line("mindfield", "train", game.name, "--spec", brain, *lesson))
         return

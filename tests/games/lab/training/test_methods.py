@@ -104,12 +104,10 @@ def test_values_that_overflow_end_the_run_with_advice(learn):
 def test_a_starter_is_sound_and_can_be_trained_as_new_suggests(begin, game, starter, tmp_path, capsys):
     path = str(tmp_path / "mine.yaml")
     assert run(["new", game, starter, path]) == 0
-    method = capsys.readouterr().out.partition("--method ")[2].split()[0]
+    assert f"train {game} --spec" in capsys.readouterr().out
     assert run(["check", path, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["files"][0]["warnings"] == []
-    assert begin(game, file=path, method=method).prepared.plan.method == starter.replace(
-        "qtable", "qlearning"
-    )
+    assert begin(game, file=path).prepared.plan.method in (TABULAR if starter == "qtable" else ["evolution"])
 
 
 def test_diagnose_holds_a_tables_inputs_and_tune_refuses_it(learn, capsys):
