@@ -43,12 +43,11 @@ def rows(quick: bool, other: Path | None) -> list[Row]:
 
 
 def _cpu_time(words: str, root: Path, folder: Path, run: int) -> Reading:
-    """Both checkouts must come to the same digest."""
+    """Both checkouts must come to the same digest, except in squad, whose rules have changed since 1.0.0."""
     seed = [] if words.startswith("check") else ["--seed", str(1000 + run)]
     cost = python(["main.py", *words.split(), *seed, "--json"], folder / f"home-of-{root.name}", root)
-    return Reading(
-        cost.cpu_seconds, answer=json.loads(cost.printed).get("digest", ""), megabytes=cost.megabytes
-    )
+    digest = "" if "squad" in words else json.loads(cost.printed).get("digest", "")
+    return Reading(cost.cpu_seconds, answer=digest, megabytes=cost.megabytes)
 
 
 def _warm_up(words: str, roots: list[Path], folder: Path) -> None:
