@@ -83,8 +83,6 @@ class TreeBuilder:
         elif spec.kind == "set":
             for name, formula in settings.items():
                 with inside(name):
-                    if name in self.vocabulary.senses:
-                        raise DefinitionError("{name!r} is a sense, which only the game can set", name=name)
                     self._condition(formula)
         elif spec.kind == "if":
             self._condition(settings["condition"])

@@ -10,7 +10,17 @@ from ai.schema import LintWarning, nearest
 
 
 def lint(builder: TreeBuilder) -> list[LintWarning]:
-    return [*_unused_subtrees(builder), *_unreachable_children(builder), *_unset_entries(builder)]
+    checks = (_unused_subtrees, _unreachable_children, _unset_entries, _hidden_senses)
+    return [warning for check in checks for warning in check(builder)]
+
+
+def _hidden_senses(builder: TreeBuilder) -> Iterator[LintWarning]:
+    """This is no error, because a game may gain a sense whose name a tree already uses."""
+    for spec in builder.specs():
+        for name in spec.settings if spec.kind == "set" else ():
+            if name in builder.vocabulary.senses:
+                problem = N_("{name!r} is also a sense, which this tree's own entry hides", name=name)
+                yield LintWarning(problem, (*spec.location, name))
 
 
 def _unused_subtrees(builder: TreeBuilder) -> Iterator[LintWarning]:

@@ -216,7 +216,6 @@ def test_a_team_shares_entries_across_brains_and_other_teams_do_not_see_them():
         ({"inverter": ["run", "wave"]}, "takes one node", ("tree", "inverter")),
         ({"parallel": {"successes": 2, "do": ["run"]}}, "more than its 1", ("tree", "parallel", "successes")),
         ({"random": {"weights": [1], "do": ["run", "walk"]}}, "one weight", ("tree", "random", "weights")),
-        ({"set": {"a": 1}}, "is a sense", ("tree", "set", "a")),
         ({"set": {"my count": 1}}, "cannot name an entry", ("tree", "set", "my count")),
         ({"set": {"count": "cont + 1"}}, "did you mean 'count'", ("tree", "set", "count")),
         ({"subtree": "nowhere"}, "unknown subtree 'nowhere'", ("tree", "subtree")),
@@ -227,6 +226,14 @@ def test_a_mistake_is_named_and_located(node, message, location):
     with pytest.raises(DefinitionError, match=message) as caught:
         ticking(node)
     assert caught.value.location == location
+
+
+def test_an_entry_hides_a_sense_of_the_same_name_with_a_warning():
+    node = {"sequence": [{"set": {"a": "a + 1"}}, {"if": "a == 2"}, "walk"]}
+    tick = ticking(node)
+    assert [tick(a=7), tick(a=7)] == [("FSF.",), ("SSSS", "walk")]
+    [(warning, location)] = Tree({"tree": node}, VOCABULARY).lint()
+    assert "'a' is also a sense" in warning and location == ("tree", "sequence", 0, "set", "a")
 
 
 def test_a_subtree_that_includes_itself_is_refused_even_if_unused():
