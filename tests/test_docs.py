@@ -8,7 +8,7 @@ import pytest
 import typer.main
 
 from ai.bt.definition import NODE_NAMES
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, MODES, load_game
 from games.app.cli import app, run
 from games.app.screens.home.about import SAMPLE
 from games.engine.brains.loading import load_brain
@@ -171,6 +171,9 @@ def test_the_reference_has_every_node_sense_and_skill():
     sections = PAGES[ROOT / "docs/senses.md"].split("\n## ")[1:]
     for game, section in zip(map(load_game, GAMES), sections, strict=True):
         entries = [*game.vocabulary.senses.values(), *game.vocabulary.skills.values()]
+        if game.name in MODES:  # its section has only what it adds
+            shared = load_game(MODES[game.name]).vocabulary
+            entries = [entry for entry in entries if entry.name not in (*shared.senses, *shared.skills)]
         rows = re.findall(r"^\| `(\w+)` (.*)", section, re.MULTILINE)
         assert [name for name, _ in rows] == [entry.name for entry in entries]
         assert all(entry.meaning in row for entry, (_, row) in zip(entries, rows, strict=True))

@@ -19,7 +19,7 @@ from PIL import Image
 
 import mindfield
 from games.app.background_training import BackgroundTraining, Phase
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import CARDS, GAMES, load_game
 from games.app.screens.entry import launcher_window
 from games.app.screens.home.launcher import Launcher
 from games.app.screens.lab import open_comparison
@@ -46,7 +46,7 @@ def launcher() -> Image.Image:
     with mock.patch("games.engine.session.requests.fresh_seed", return_value=SEED), _window() as window:
         (scene,) = window.scenes
         assert isinstance(scene, Launcher)
-        _wait(window, lambda: len(scene.demos) == len(GAMES))
+        _wait(window, lambda: len(scene.demos) == len(CARDS))
         return _after(window, 3.9)
 
 

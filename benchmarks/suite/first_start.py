@@ -13,7 +13,7 @@ from typing import Any
 def main() -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"], os.environ["OPENBLAS_NUM_THREADS"] = "1", "1"
     from games.app import main as start
-    from games.app.catalogue import GAMES
+    from games.app.catalogue import CARDS
     from games.ui.window import Window
 
     draw, drawn = Window.frame, list[float]()
@@ -21,7 +21,7 @@ def main() -> None:
     def draw_and_note(self: Any, dt: float) -> None:
         draw(self, dt)
         drawn.append(time.time() - float(os.environ["BENCHMARK_STARTED"]))
-        if len(self.scenes[0].demos) == len(GAMES):
+        if len(self.scenes[0].demos) == len(CARDS):
             print(drawn[0], drawn[-1])
             self.quit()
 

@@ -13,12 +13,12 @@ PARTS = 6  # of the time; caches fill in the first, so growth counts from the se
 
 
 def is_ready(window: Window) -> bool:
-    from games.app.catalogue import GAMES
+    from games.app.catalogue import CARDS
     from games.app.screens.home.launcher import Launcher
 
     [launcher] = window.scenes
     assert isinstance(launcher, Launcher)
-    return len(launcher.demos) == len(GAMES)
+    return len(launcher.demos) == len(CARDS)
 
 
 def first_frame() -> Reading:

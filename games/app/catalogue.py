@@ -20,7 +20,10 @@ GAMES = {
     "hexwar": "games.hexwar.game:Hexwar",
     "squad": "games.squad.game:Squad",
     "evacuation": "games.evacuation.game:Evacuation",
+    "flags": "games.tanks.flags.game:Flags",
 }
+MODES = {"flags": "tanks"}  # on the launcher, each of these is a button on another game's card
+CARDS = [name for name in GAMES if name not in MODES]
 TITLES = {name: N_(name.title()) for name in GAMES}  # for screens that do not load the games
 _LOADING = threading.RLock()  # the launcher and the background tasks load games on their own threads
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import games
-from games.app.catalogue import GAMES
+from games.app.catalogue import CARDS
 from games.app.commands import (
     authoring,
     check,
@@ -76,7 +76,7 @@ app.command(epilog=example("exercise machine --new mine.yaml", "exercise machine
     exercise.exercise
 )
 app.command(epilog=example("study imitation --quick"))(study.study)
-for game in GAMES:  # a game's own commands are in its `commands` package, if it has one
+for game in CARDS:  # a game's own commands are in its `commands` package, if it has one
     if importlib.util.find_spec(f"games.{game}.commands"):
         app.add_typer(importlib.import_module(f"games.{game}.commands").app)
 

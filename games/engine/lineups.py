@@ -12,7 +12,7 @@ from games.engine.setup import Entrant, MapFile
 
 class Lineups:
     sizes: tuple[int, int]  # the least and the most names in a line-up
-    has_teams = False  # the set-up screen offers teams
+    most_teams = 0  # how many teams the set-up screen offers, if players may team up
     words: tuple[str, ...] = ()  # names that `entrants` understands, and that stand for no file
 
     # These name shipped brains.

@@ -22,7 +22,7 @@ MAX_TANKS = 8
 
 class TankLineups(Lineups):
     sizes = (2, MAX_TANKS)
-    has_teams = True
+    most_teams = MAX_TANKS
     default = ("fsm", "bt")
     first_opponent = "classic"
     compared = ("fsm", "bt", "neural")

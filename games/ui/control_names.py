@@ -15,7 +15,7 @@ PAD_NAMES = {
     actions.PAD_RIGHT_BUMPER: "RB",
     actions.PAD_LEFT_TRIGGER: "LT",
     actions.PAD_RIGHT_TRIGGER: "RT",
-    pygame.CONTROLLER_BUTTON_LEFTSTICK: "L3",
+    actions.PAD_L3: "L3",
     actions.PAD_R3: "R3",
     pygame.CONTROLLER_BUTTON_BACK: "Back",  # English
     pygame.CONTROLLER_BUTTON_START: "Start",  # English

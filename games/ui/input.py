@@ -61,8 +61,8 @@ class Pad(Buttons):
     def right_stick(self) -> Vector2:
         return self._stick(pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
 
-    def holds(self, action: Action) -> bool:
-        return not (self.held | self.pressed).isdisjoint(action.pad)
+    def holds(self, buttons: tuple[int, ...]) -> bool:
+        return not (self.held | self.pressed).isdisjoint(buttons)
 
     def _stick(self, across: int, down: int) -> Vector2:
         push = Vector2(self.axes[across], self.axes[down])
@@ -72,6 +72,7 @@ class Pad(Buttons):
 class Input:
     def __init__(self) -> None:
         self.bindings: dict[str, int] = {}  # by an action's name, the scancode that replaces its keys
+        self.pad_bindings: dict[str, int] = {}  # likewise, the button that replaces its gamepad buttons
         self.keys = Buttons()
         self.mouse_buttons = Buttons()
         self.pads: dict[int, Pad] = {}  # by instance id, in the order of plugging in
@@ -87,7 +88,7 @@ class Input:
         return (
             not self.keys.pressed.isdisjoint(self.keys_of(action))
             or action.mouse in self.mouse_buttons.pressed
-            or any(not pad.pressed.isdisjoint(action.pad) for pad in self.pads.values())
+            or any(not pad.pressed.isdisjoint(self.buttons_of(action)) for pad in self.pads.values())
         )
 
     @property
@@ -99,7 +100,7 @@ class Input:
         return (
             not (self.keys.held | self.keys.pressed).isdisjoint(self.keys_of(action))
             or action.mouse in self.mouse_buttons.held | self.mouse_buttons.pressed
-            or (pads and any(pad.holds(action) for pad in self.pads.values()))
+            or (pads and any(pad.holds(self.buttons_of(action)) for pad in self.pads.values()))
         )
 
     def direction(self, up: Action, down: Action, left: Action, right: Action) -> Vector2:
@@ -118,14 +119,20 @@ class Input:
     def keys_of(self, action: Action) -> tuple[int, ...]:
         return (self.bindings[action.name],) if action.name in self.bindings else action.keys
 
+    def buttons_of(self, action: Action) -> tuple[int, ...]:
+        return (self.pad_bindings[action.name],) if action.name in self.pad_bindings else action.pad
+
     def key_name(self, action: Action) -> str:
         keys = self.keys_of(action)
         return key_name(keys[0]) if keys else ""
 
+    def button_name(self, action: Action) -> str:
+        buttons = self.buttons_of(action)
+        return PAD_NAMES.get(buttons[0], "") if buttons else ""
+
     def control_name(self, action: Action) -> str:
         """The name of the action's button while a gamepad is in use, and otherwise of its key."""
-        by_pad = self.device == "pad" and action.pad and action.pad[0] in PAD_NAMES
-        return PAD_NAMES[action.pad[0]] if by_pad else self.key_name(action)
+        return (self.device == "pad" and self.button_name(action)) or self.key_name(action)
 
     def forget_presses(self) -> None:
         """Starts a frame, or keeps a press that has been acted on from doing anything more."""

@@ -30,11 +30,11 @@ from games.ui.sound import Speaker
 
 @dataclass(frozen=True)
 class Hint:
-    """A line of a game's help. An action in `keys` is shown as its present key. The texts are messages."""
+    """A line of a game's help. An action is shown as its present key or button. The texts are messages."""
 
     meaning: str
     keys: tuple[Action | str, ...]
-    pad: str = ""
+    pad: tuple[Action, ...] | str = ""  # by default, the buttons of the actions in `keys`
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ NEXT = Action("hexwar.next", N_("Next region"), (pygame.KSCAN_N,), pad=(actions.
 UNDO = Action("hexwar.undo", N_("Undo"), (pygame.KSCAN_U,), pad=(actions.PAD_LEFT_BUMPER,))
 END_TURN = Action("hexwar.end_turn", N_("End turn"), (pygame.KSCAN_E,), pad=(actions.PAD_RIGHT_TRIGGER,))
 DEFENCE = Action("hexwar.defence", N_("Show defence"), (pygame.KSCAN_F,))
-RESIGN = Action("hexwar.resign", N_("Resign"), (pygame.KSCAN_R,), pad=(pygame.CONTROLLER_BUTTON_LEFTSTICK,))
+RESIGN = Action("hexwar.resign", N_("Resign"), (pygame.KSCAN_R,), pad=(actions.PAD_L3,))
 # A gamepad has no button left, so B puts down a held piece, and otherwise asks for a hint.
 HINT = Action("hexwar.hint", N_("Hint"), (pygame.KSCAN_H,), pad=(actions.PAD_B,))
-SELECT = Action("hexwar.select", N_("Pick up or place"), (pygame.KSCAN_SPACE,))
+SELECT = Action("hexwar.select", N_("Pick up or place"), (pygame.KSCAN_SPACE,), pad=(actions.PAD_A,))
 ACTIONS = (SELECT, SOLDIER, TOWER, UPGRADE, CANCEL, NEXT, UNDO, END_TURN, DEFENCE, HINT, RESIGN)
 
 WIDGETS = {  # the panel's buttons
@@ -35,15 +35,15 @@ WIDGETS = {  # the panel's buttons
     END_TURN: N_("End turn"),
 }
 HINTS = (
-    Hint(N_("Choose a region, pick up a unit, place it"), (N_("Click"), SELECT), "A"),
+    Hint(N_("Choose a region, pick up a unit, place it"), (N_("Click"), SELECT)),
     Hint(N_("Move the cursor"), (N_("Arrows"),), N_("Stick")),
-    Hint(N_("Buy a soldier, buy a tower, upgrade"), (SOLDIER, TOWER, UPGRADE), "X  Y  RB"),
-    Hint(N_("Put down what you hold"), (N_("Right click"), CANCEL), "B"),
-    Hint(N_("Go to the next region that can act"), (NEXT,), "LT"),
+    Hint(N_("Buy a soldier, buy a tower, upgrade"), (SOLDIER, TOWER, UPGRADE)),
+    Hint(N_("Put down what you hold"), (N_("Right click"), CANCEL)),
+    Hint(N_("Go to the next region that can act"), (NEXT,)),
     Hint(N_("Show every hex's defence"), (DEFENCE,), N_("Right stick")),
-    Hint(N_("Ask for a hint; again to follow it"), (HINT,), "B"),
-    Hint(N_("Undo, end the turn"), (UNDO, END_TURN), "LB  RT"),
-    Hint(N_("Resign (twice)"), (RESIGN,), "L3"),
+    Hint(N_("Ask for a hint; again to follow it"), (HINT,)),
+    Hint(N_("Undo, end the turn"), (UNDO, END_TURN)),
+    Hint(N_("Resign (twice)"), (RESIGN,)),
 )
 
 FIRST_REPEAT, REPEAT = 0.35, 0.11  # seconds for which a direction is held before the cursor moves again

@@ -74,7 +74,8 @@ class PlayerInput:
         self._handle_buttons(canvas, gui, layout, active)
         if not active:
             return
-        if clicked or input.pressed(actions.CONFIRM) or input.pressed(controls.SELECT):
+        entered = not input.keys.pressed.isdisjoint(actions.CONFIRM.keys)  # not A, which may be rebound
+        if clicked or entered or input.pressed(controls.SELECT):
             selection.choose(self.pointed)
         if cancelled := input.pressed(controls.CANCEL):
             selection.put_down()

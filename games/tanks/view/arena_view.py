@@ -65,7 +65,7 @@ class TankView(View):
         Hint(N_("Forward and reverse"), (actions.UP, actions.DOWN), N_("Left stick")),
         Hint(N_("Steer"), (actions.LEFT, actions.RIGHT), N_("Left stick")),
         Hint(N_("Aim the turret"), (N_("Mouse"),), N_("Right stick")),
-        Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
+        Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY)),
         Hint(N_("Player 2, whose turret aims itself"), SECOND_PLAYER),
     )
     actions = SECOND_PLAYER

@@ -45,7 +45,8 @@ class Pilot:
         pad_number = number - max(len(people) - len(input.pads), 0)
         pad = input.pad(pad_number if pad_number >= 0 else len(input.pads))
         self.stick = pad.left_stick
-        self.fire |= pad.holds(actions.PRIMARY)  # a tap counts even if no tick falls in its frame
+        # A tap counts even if no tick falls in its frame.
+        self.fire |= pad.holds(input.buttons_of(actions.PRIMARY))
         if number < len(_KEYS):
             *moves, trigger = _KEYS[number]
             self.keys = input.direction(*moves)

@@ -32,8 +32,15 @@ def draw_hints(canvas: Canvas, input: Input, hints: Sequence[Hint], top: float, 
             canvas.panel((x, y - 13, width, 26), theme.RAISED, 6, theme.BORDER)
             canvas.text(label, (x + width / 2, y - 1), theme.SMALL, anchor="center", face="bold")
             x += width + 5
-        pad = translate(hint.pad)
+        pad = _pad_text(input, hint)
         canvas.text(pad, (canvas.width, y), theme.SMALL, theme.MUTED, "midright", width=canvas.width - x)
+
+
+def _pad_text(input: Input, hint: Hint) -> str:
+    if hint.pad and isinstance(hint.pad, str):
+        return translate(hint.pad)
+    names = (input.button_name(action) for action in hint.pad or hint.keys if not isinstance(action, str))
+    return "  ".join(filter(None, names))
 
 
 class GameHelp(Dialog):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.catalogue import GAMES, TITLES
+from games.app.catalogue import CARDS, MODES, TITLES, load_game
 from games.app.screens.common import logo
 from games.app.screens.common.demo import Demo
 from games.app.screens.home.about import Credits, Guide
@@ -58,7 +58,7 @@ class Launcher(Scene):
     def shown(self) -> None:
         try:
             self._player = Storage().profile().name
-            self._unfinished = {name for name in GAMES if saved_game.find(name)}
+            self._unfinished = {name for name in CARDS if saved_game.find(name)}
         except InputError:  # reported at the start, and again by whatever needs the folder
             self._player = ""
 
@@ -78,8 +78,8 @@ class Launcher(Scene):
             player = canvas.text(self._player, (canvas.width - MARGIN, 94), anchor="midright", face="bold")
             canvas.text(tr("Playing as"), (player.left - 6, 94), colour=theme.MUTED, anchor="midright")
 
-        width = (canvas.width - 2 * MARGIN + PAD) / len(GAMES)
-        for i, name in enumerate(GAMES):
+        width = (canvas.width - 2 * MARGIN + PAD) / len(CARDS)
+        for i, name in enumerate(CARDS):
             self._card(canvas, FRect(MARGIN + i * width, CARD_TOP, width - PAD, CARD_HEIGHT), name, dt)
 
         width = (canvas.width - 2 * MARGIN + PAD) / (len(PAGES) + 1)
@@ -92,7 +92,7 @@ class Launcher(Scene):
 
     def _load_next_demo(self) -> None:
         if loaded := self._loader.update(
-            [name for name in GAMES if name not in (*self.demos, *self._broken)]
+            [name for name in CARDS if name not in (*self.demos, *self._broken)]
         ):
             name, demo = loaded
             with self._errors_on_card(name):
@@ -141,6 +141,7 @@ class Launcher(Scene):
         rows = [[CONTINUE], [NEW_GAME, SET_UP]] if game.name in self._unfinished else [[PLAY], [SET_UP]]
         if menu := game.presentation.map_menu:
             rows[0].append(menu.label)
+        rows[-1] += [TITLES[mode] for mode, card in MODES.items() if card == game.name]
         for row, labels in enumerate(rows):
             line = (0, canvas.height - BUTTONS_HEIGHT + row * (ROW + GAP), canvas.width, ROW)
             words, accent = [tr(label) for label in labels], None if row else demo.accent
@@ -155,8 +156,10 @@ class Launcher(Scene):
             play.continue_play(self.window, game)
         elif (menu := game.presentation.map_menu) and label == menu.label:
             play.open_map_menu(self.window, game, menu)
-        else:
+        elif label in (PLAY, NEW_GAME):
             play.open_game(self.window, game)
+        else:
+            self.window.push(MatchSetup(self.window, load_game(label.lower())))
 
 
 def _describe(canvas: Canvas, title: str, colour: Colour, text: str) -> None:

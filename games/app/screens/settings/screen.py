@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ai.messages import N_
 from games.app.screens.common import logo
-from games.app.screens.settings.key_bindings import KeyBindings, stored_bindings
+from games.app.screens.settings.key_bindings import KeyBindings, load_bindings
 from games.engine.language import LANGUAGES, current_language, set_language, system_language, tr
 from games.engine.replay import disk_quota
 from games.engine.storage.user_data import Storage
@@ -30,7 +30,7 @@ def apply_settings(window: Window) -> None:
     set_language(_language(forced or storage.setting("language", SYSTEM)))
     share = Annotated[float, Field(ge=0, le=1)]
     window.speaker.volume = storage.setting("volume", window.speaker.volume, share)
-    window.input.bindings = stored_bindings()
+    load_bindings(window.input)
     window.set_full_screen(storage.setting("full_screen", False))
 
 

@@ -112,17 +112,18 @@ class MatchSetup(Scene):
     def _draw_places(self, canvas: Canvas) -> None:
         fixed = not (self.game.rivals or self.game.presentation.directed)
         least, most = (len(self.places),) * 2 if fixed else self.game.lineups.sizes
+        most_teams = self.game.lineups.most_teams
         for number, place in enumerate(list(self.places)):
             area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
-            area.width -= STEP + STEP * (least < most) + (TEAM + GAP) * self.game.lineups.has_teams
+            area.width -= STEP + STEP * (least < most) + (TEAM + GAP) * bool(most_teams)
             items = self._offered(number)
             index = [item.name for item in items].index(place.brain)
             place.brain = items[self._choose(canvas, area, self.game.lineups.role(number), items, index)].name
             beside, now = FRect(area.right + GAP, area.y, ROW, ROW), place.brain * (place.brain != HUMAN)
             seat = functools.partial(setattr, place, "brain")
             self._picker.button(canvas, beside, str(number + 1), number, now, seat)
-            if self.game.lineups.has_teams:
-                teams = [tr("Team {number}", number=team + 1) for team in range(most)]
+            if most_teams:
+                teams = [tr("Team {number}", number=team + 1) for team in range(most_teams)]
                 box = (beside.right + GAP, area.y, TEAM, ROW)
                 key = f"Team of {number + 1}"  # English
                 place.team = self.gui.chooser(canvas, box, key, teams, place.team)
@@ -135,8 +136,8 @@ class MatchSetup(Scene):
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
         label = tr("Add a brain") if self.game.presentation.directed else tr("Add a player")
         if len(self.places) < most and self.gui.button(canvas, area, label):
-            free = min(set(range(most)) - {place.team for place in self.places})
-            self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), free))
+            smallest = min(range(most_teams or most), key=[place.team for place in self.places].count)
+            self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), smallest))
 
         top = canvas.height - 128
         self._draw_levels(canvas, FRect(LABEL, top - STEP, canvas.width - LABEL, ROW))
@@ -148,8 +149,9 @@ class MatchSetup(Scene):
         canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
 
     def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
-        """One press seats the same opponent in every place that is not a person's."""
-        rivals = [place for place in self.places if place.brain != HUMAN]
+        """One press seats the same opponent in every team that has no person."""
+        own_teams = {place.team for place in self.places if place.brain == HUMAN}
+        rivals = [place for place in self.places if place.team not in own_teams]
         if not self._levels or not rivals:
             return
         _label(canvas, area, tr("Difficulty"))

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import Vector2
 
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import CARDS, GAMES, load_game
 from games.app.screens.common.game_help import GameHelp
 from games.app.screens.home.about import Credits, Guide
 from games.app.screens.home.launcher import Launcher
@@ -53,7 +53,7 @@ def test_quit_closes_the_window(robot):
 
 
 def test_the_cards_show_live_matches(robot):
-    robot.until(lambda: len(robot.scene.demos) == len(GAMES))
+    robot.until(lambda: len(robot.scene.demos) == len(CARDS))
     robot.proofread()
     before = robot.picture()
     robot.frames(10, dt=0.1)
@@ -61,7 +61,7 @@ def test_the_cards_show_live_matches(robot):
 
 
 def test_menus_work_by_keyboard_and_by_gamepad(robot):
-    robot.until(lambda: len(robot.scene.demos) == len(GAMES))
+    robot.until(lambda: len(robot.scene.demos) == len(CARDS))
     robot.press("down", "return")
     assert isinstance(robot.scene, MatchSetup)
     robot.press_pad(pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
@@ -265,7 +265,7 @@ def test_a_mistake_in_one_games_data_goes_on_its_card(bare_robot, monkeypatch):
         raise InputError("rules.yaml:3: unknown key 'sped'")
 
     robot, launcher = bare_robot, "games.app.screens.home.launcher"
-    monkeypatch.setattr(f"{launcher}.GAMES", ["tanks"])
+    monkeypatch.setattr(f"{launcher}.CARDS", ["tanks"])
     monkeypatch.setattr("games.app.screens.home.demo_loader.load_game", refuse)
     robot.window.push(Launcher(robot.window))
     robot.until(lambda: robot.sees("unknown key 'sped'"))

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from games.app.catalogue import GAMES, load_game
+from games.app.catalogue import GAMES, MODES, load_game
 from games.app.screens.common.game_help import GameHelp
 from games.app.screens.settings.screen import Settings, apply_settings
 from games.engine.language import current_language
@@ -51,7 +51,16 @@ def test_the_variable_beats_the_setting_which_beats_the_system(
 
 @pytest.mark.parametrize("rubbish", [None, "loud", -7, [[1]], {"up": "w"}, {"up": 10**30}])
 def test_settings_of_the_wrong_type_do_not_stop_the_window(bare_robot, rubbish):
-    for name in ("language", "volume", "keys", "full_screen", "shake", "hints_seen", "replay_budget"):
+    for name in (
+        "language",
+        "volume",
+        "keys",
+        "buttons",
+        "full_screen",
+        "shake",
+        "hints_seen",
+        "replay_budget",
+    ):
         Storage().set_setting(name, rubbish)
     apply_settings(bare_robot.window)
     bare_robot.window.push(Settings(bare_robot.window))
@@ -82,7 +91,7 @@ def test_two_games_may_share_a_key_but_one_game_may_not(robot):
     robot.press("e")
     assert "“Player 2 fire”" in robot.reach(MessageDialog).text
     robot.click("OK")
-    robot.click("Reset all keys")
+    robot.click("Reset all")
     assert Storage().setting("keys") == {}
 
 
@@ -94,7 +103,63 @@ def test_a_key_cannot_go_back_to_a_default_that_has_been_taken(robot):
     assert robot.window.input.keys_of(actions.UP) == (pygame.KSCAN_I,)
 
 
-@pytest.mark.parametrize("name", GAMES)
+def rebind(robot, tab, action, button):
+    robot.click(tab)
+    robot.click(f"Button {action}")
+    robot.press_pad(button)
+
+
+def test_a_rebound_button_fires_after_a_restart_and_the_help_names_it(robot):
+    rebind(robot, "Every game", "primary", actions.PAD_B)  # B does not leave the screen just then
+    assert isinstance(robot.scene, Settings)
+    robot.window.input.pad_bindings = {}
+    apply_settings(robot.window)
+    robot.post(
+        pygame.CONTROLLERAXISMOTION, instance_id=7, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=32767
+    )
+    robot.window.push(GameHelp(robot.window, load_game("tanks")))
+    assert "B" in robot.words() and "RT" not in robot.words()
+    assert not robot.window.input.held(actions.PRIMARY)
+    robot.post(pygame.CONTROLLERBUTTONDOWN, instance_id=7, button=actions.PAD_B)
+    robot.frames()
+    assert robot.window.input.held(actions.PRIMARY)
+
+
+@pytest.mark.parametrize(
+    ("tab", "action", "button", "others"),
+    [
+        ("Every game", "primary", actions.PAD_A, {"squad.use": actions.PAD_RIGHT_TRIGGER}),
+        (
+            "Hexwar",
+            "hexwar.tower",
+            actions.PAD_B,
+            dict.fromkeys(["hexwar.cancel", "hexwar.hint"], actions.PAD_Y),
+        ),
+        (
+            "Hexwar",
+            "hexwar.hint",
+            actions.PAD_Y,
+            {"hexwar.tower": actions.PAD_B, "hexwar.cancel": actions.PAD_Y},
+        ),
+        ("Hexwar", "hexwar.hint", actions.PAD_B, {}),
+    ],
+)
+def test_actions_of_one_game_swap_a_button_that_is_in_use(robot, tab, action, button, others):
+    rebind(robot, tab, action, button)
+    assert Storage().setting("buttons") == {action: button} | others
+    robot.click("Reset all")
+    assert Storage().setting("buttons") == robot.window.input.pad_bindings == {}
+
+
+def test_start_cancels_and_the_inspectors_button_is_refused(robot):
+    rebind(robot, "Every game", "primary", pygame.CONTROLLER_BUTTON_START)
+    assert isinstance(robot.scene, Settings) and not robot.sees("Press a button")
+    rebind(robot, "Every game", "primary", pygame.CONTROLLER_BUTTON_BACK)
+    assert "Choose A, B" in robot.reach(MessageDialog).text
+    assert robot.window.input.pad_bindings == {}
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if name not in MODES])
 def test_each_games_keys_and_help_fit_in_every_language(robot, name):
     game = load_game(name)
     robot.click(game.presentation.title)

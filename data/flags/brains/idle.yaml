@@ -1,0 +1,7 @@
+kind: fsm
+game: flags
+about: Does nothing. Target practice.
+initial: idle
+states:
+  idle:
+    do: []

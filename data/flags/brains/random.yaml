@@ -1,0 +1,4 @@
+kind: random
+game: flags
+about: Picks new skills at random twice a second.
+hold: 0.5

@@ -1,0 +1,18 @@
+# A neural network that drives every tank of a team. This file says what it sees and how it learns. Train it by
+#   mindfield train flags --spec FILE --imitate bt
+#   mindfield train flags --spec FILE --against rush
+# From then on, unless you gave --out, this file plays as the trained network. Until then it acts at random.
+kind: neural
+game: flags
+about: My first team of networks.
+
+# inputs: [carrying, defence_rank, our_flag_home, visible, incoming]      # by default, every sense
+outputs: skills                 # one for each channel
+
+network_settings:
+  hidden_units: [128, 128]      # a width for each layer
+
+reward_signals:
+  extrinsic:
+    gamma: 0.99                 # what a reward one decision later is worth
+    # table: {pickup: 1}        # changes to the `rewards` in rules.yaml
