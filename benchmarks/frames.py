@@ -49,6 +49,7 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("neural+bt", "fsm+clone", "bt+orbiter", "neural+classic")), ()),
     ("hexwar", Request(("human", "balanced"), "large"), (pygame.KSCAN_F, pygame.KSCAN_1)),
     ("hexwar", Request(("balanced", "aggressive", "defensive") * 2, "large"), ()),
+    ("hexwar", Request(("balanced", "alphabeta"), "large"), ()),
     ("squad", Request(("human", "emotional")), (pygame.KSCAN_SPACE,)),
     ("tanks", Request(("bt", "tree_of_60")), ()),
     ("tanks", Request(("bt", "hierarchical")), ()),

@@ -124,6 +124,11 @@ def search(rounds: int, seed: int) -> None:
     _print_duels(duels, seed)
 
 
+def replies(rounds: int, seed: int) -> None:
+    """`hard` has twice the budget of `alphabeta`, and tries no replies."""
+    _print_duels([("alphabeta", rival, "medium", rounds) for rival in ("balanced", "search", "hard")], seed)
+
+
 def deals(rounds: int, seed: int) -> None:
     """Measures how far the board decides a small game: `search` meets `balanced` from both seats of each."""
     both = [Games(("search", "balanced"), "small", rounds // 3, seed, rotation=turn) for turn in (0, 1)]
@@ -151,7 +156,7 @@ def ladder(rounds: int, seed: int) -> None:
 def thinking(rounds: int, seed: int) -> None:
     """Each brain plays itself, which makes for long games with large armies."""
     rows = []
-    for name in ("normal", "search", "mcts", "hard"):
+    for name in ("normal", "search", "mcts", "alphabeta", "hard"):
         brain, seconds = cast(HexSearch, factory_of(GAME, load_brain(GAME, name))), []
         world = HexWorld(
             build_setup(GAME, Request((name, name), "large", seed)), range(max(rounds // 200, 1))
@@ -191,7 +196,19 @@ def _print_duels(duels: list[tuple[str, str, str, int]], seed: int) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (fairness, brains, styles, conceding, search, deals, levels, ladder, thinking, pauses)
+        for part in (
+            fairness,
+            brains,
+            styles,
+            conceding,
+            search,
+            replies,
+            deals,
+            levels,
+            ladder,
+            thinking,
+            pauses,
+        )
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), nargs="+", default=list(parts))

@@ -29,8 +29,12 @@ class _Node(Generic[AnyState]):
     origin: "tuple[_Node[AnyState], Successors[AnyState], int] | None" = None  # parent, tried, number
 
 
-def beam_search(start: AnyState, budget: Budget, breadth: int) -> SearchGenerator[Plan[AnyState]]:
-    """Searches with width 1 first. The budget that this uses shows how wide a second search can be."""
+def beam_search(
+    start: AnyState, budget: Budget, breadth: int, width: int | None = None
+) -> SearchGenerator[Plan[AnyState]]:
+    """Without a `width`, it searches with width 1 first. What that costs shows how wide a second search can be."""
+    if width:
+        return _plan_to((yield from _search(start, budget, breadth, width)))
     best = yield from _search(start, budget, breadth, width=1)
     width = budget.left // max(budget.spent, 1)
     if width > 1:

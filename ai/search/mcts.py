@@ -24,7 +24,7 @@ from decimal import Decimal
 from typing import Generic
 
 from ai.search.plan import Option, Plan, SearchGenerator, Step
-from ai.search.state import AnyState, Budget, Move
+from ai.search.state import AnyState, Budget, Move, promising
 
 BUDGET_DIVISOR = 8  # choosing one move may take the budget that is left, divided by this
 PLAYOUT_MOVES = 2
@@ -89,7 +89,7 @@ def _iterate(
 
 def _untried(node: _Node[AnyState], breadth: int) -> list[Move]:
     if node.untried is None:
-        node.untried = list(node.state.legal()[:breadth])
+        node.untried = list(promising(node.state)[:breadth])
     return node.untried
 
 
@@ -112,7 +112,7 @@ def _ln(visits: int) -> float:
 def _simulate(node: _Node[AnyState], budget: Budget, rng: random.Random) -> float:
     state, best = node.state, node.value
     for _ in range(min(PLAYOUT_MOVES, budget.left)):
-        if not (moves := state.legal()[:PLAYOUT_BREADTH]):
+        if not (moves := promising(state)[:PLAYOUT_BREADTH]):
             break
         state = budget.after(state, moves[int(rng.random() * len(moves))])
         best = max(best, state.value())

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from ai.search.game_tree import Node
 from ai.search.state import AnyState, Move
 
 Result = TypeVar("Result")
@@ -30,6 +31,7 @@ class Plan(Generic[AnyState]):
     steps: list[Step[AnyState]]
     end: AnyState  # the position after the last step
     value: float  # the value of that position
+    tree: Node | None = None  # the turns and replies that it was chosen from, if the search looked so far
 
 
 def conclude(search: SearchGenerator[Result]) -> Result:

@@ -7,19 +7,23 @@ from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
 Move: TypeAlias = Any  # only the game looks inside one
 
 
-class State(Protocol):
+class Copyable(Protocol):
+    def clone(self) -> Self: ...
+
+    def apply(self, move: Move) -> None: ...
+
+
+class State(Copyable, Protocol):
     """A position in one player's turn. A turn is any number of moves, and the player may stop after any.
 
     A state that can try many moves in one quick call may also have a method `preview_moves(most)`. It returns three
     lists: the first `most` legal moves, and the value and the key of the position that each leads to.
-    """
 
-    def clone(self) -> Self: ...
+    If `legal` has to list every move that the rules allow, add a method `promising()`, which is used in its place.
+    """
 
     def legal(self) -> Sequence[Move]:
         """Lists the moves that are worth trying, the most promising first. Stopping is not among them."""
-
-    def apply(self, move: Move) -> None: ...
 
     def value(self) -> float:
         """Says how good it would be for the player to stop here. Only differences matter."""
@@ -28,6 +32,7 @@ class State(Protocol):
         """Returns the same key for equal positions, whichever moves led to them."""
 
 
+AnyCopyable = TypeVar("AnyCopyable", bound=Copyable)
 AnyState = TypeVar("AnyState", bound=State)
 
 
@@ -42,7 +47,7 @@ class Successors(Generic[AnyState]):
     positions: Sequence[AnyState] = ()  # a preview does not keep them
 
     def position(self, number: int) -> AnyState:
-        return self.positions[number] if self.positions else _after(self.state, self.moves[number])
+        return self.positions[number] if self.positions else after(self.state, self.moves[number])
 
 
 class Budget:
@@ -56,10 +61,10 @@ class Budget:
     def left(self) -> int:
         return self.moves - self.spent
 
-    def after(self, state: AnyState, move: Move) -> AnyState:
+    def after(self, state: AnyCopyable, move: Move) -> AnyCopyable:
         """Spends one move, and returns a copy of `state` in which it has been made."""
         self.spent += 1
-        return _after(state, move)
+        return after(state, move)
 
     def successors(self, state: AnyState, breadth: int) -> Generator[None, None, Successors[AnyState]]:
         """Tries the `breadth` most promising moves, or as many as the budget allows. It yields as it goes."""
@@ -69,7 +74,7 @@ class Budget:
             self.spent += len(tried.moves)
             yield
             return tried
-        moves, values, keys, positions = state.legal()[:most], [], [], []
+        moves, values, keys, positions = promising(state)[:most], [], [], []
         for move in moves:
             positions.append(self.after(state, move))
             values.append(positions[-1].value())
@@ -78,7 +83,12 @@ class Budget:
         return Successors(state, moves, values, keys, positions)
 
 
-def _after(state: AnyState, move: Move) -> AnyState:
+def promising(state: State) -> Sequence[Move]:
+    moves: Sequence[Move] = getattr(state, "promising", state.legal)()
+    return moves
+
+
+def after(state: AnyCopyable, move: Move) -> AnyCopyable:
     successor = state.clone()
     successor.apply(move)
     return successor

@@ -1,12 +1,14 @@
 """What a Python brain's `control` sees: the position, and the real rules to try moves with."""
 
 import reprlib
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ai.arrays import Ints
 from ai.messages import N_
+from ai.search.candidate_turns import Judgement
 from games.engine.python.script_api import AnswerError
 from games.hexwar import moves
 from games.hexwar.battle import Battle
@@ -26,6 +28,7 @@ from games.hexwar.records import (
     Order,
 )
 from games.hexwar.rules import Rules
+from games.hexwar.search import HexSearch, TurnState
 
 MAX_MOVES = 1000  # in one turn: a unit can walk to and fro for ever
 
@@ -73,10 +76,12 @@ class Region(NamedTuple):
 class Position:
     """A forward model. `apply` changes it, so try moves on a `clone`. A hex is named by its number."""
 
-    __slots__ = ("_battle", "_hexes", "_places")
+    __slots__ = ("_battle", "_hexes", "_judge", "_places")
 
-    def __init__(self, battle: Battle, places: list[tuple[int, int, tuple[int, ...]]]) -> None:
-        self._battle, self._places = battle, places
+    def __init__(
+        self, battle: Battle, places: list[tuple[int, int, tuple[int, ...]]], judge: TurnState
+    ) -> None:
+        self._battle, self._places, self._judge = battle, places, judge
         self._hexes: list[Hex] | None = None
 
     @property
@@ -114,7 +119,7 @@ class Position:
         return list(map(Region._make, zip(*columns, strict=True)))
 
     def clone(self) -> "Position":
-        return Position(self._battle.clone(), self._places)
+        return Position(self._battle.clone(), self._places, self._judge)
 
     def legal(self) -> list[Move]:
         """`end_turn` comes first. A game that is over has no moves."""
@@ -136,6 +141,34 @@ class Position:
             raise ValueError(N_("{move} is not a legal move here", move=_shown(move)))
         self._battle.obey(order)
         self._hexes = None
+
+    # The methods from here to `judged_by` are what `ai.search` needs.
+
+    def promising(self) -> list[Move]:
+        """Lists the first order of each macro move, the most promising first. `end_turn` is not among them."""
+        state, names = self._turn_state(), {number: name for name, number in _ACTIONS.items()}
+        orders = [] if self._battle.ending else [state.commands(macro)[0] for macro in state.legal()]
+        return [Move(names[action], source, target) for action, source, target in dict.fromkeys(orders)]
+
+    def value(self) -> float:
+        return self._turn_state().value()
+
+    def value_for(self, seat: int) -> float:
+        return self._turn_state().value_for(seat)
+
+    def key(self) -> tuple[int, int]:
+        return self.seat, self._turn_state().key()
+
+    def next_turn(self) -> "Position | None":
+        later = self.clone()
+        later._battle.obey(Order(END_TURN))
+        return None if later._battle.ending else later
+
+    def judged_by(self, judgement: Judgement) -> "Position":
+        return Position(self._battle.clone(), self._places, self._judge.judged_by(judgement))
+
+    def _turn_state(self) -> TurnState:
+        return replace(self._judge, hexes=self._battle.hexes, seat=self.seat)
 
     def _order_for(self, move: Any) -> Order | None:
         match move:
@@ -164,6 +197,10 @@ class HexScriptApi:
         # These have their own seed, so that a brain cannot foresee where trees will grow.
         self._battles = [Battle(board, self._rules, people=people) for board, people in starts]
         self._places = [_places(board.cells, board.neighbours) for board, _ in starts]
+        self._judges = [
+            HexSearch().start_state(battle.hexes, battle.board.neighbours, self._rules, 0)
+            for battle in self._battles
+        ]
         self._warm_up()
 
     def view(self, observation: Any, senses: Any) -> View:
@@ -171,7 +208,7 @@ class HexScriptApi:
         battle = self._battles[row].clone()
         battle.hexes = hexes.astype(np.int64).view(HEX)
         battle.seat, battle.turn, battle.playing, battle.history[:turn] = seat, turn, playing, history
-        self._position = Position(battle, self._places[row])
+        self._position = Position(battle, self._places[row], self._judges[row])
         return View(seat, self._position.clone(), self._position.legal(), self._rules, senses)
 
     def is_command(self, answer: Any) -> bool:
@@ -199,6 +236,7 @@ class HexScriptApi:
         moves.is_legal(*battle.position, 0, MOVE, 0, 0)
         moves.can_act(battle.hexes, battle.rulebook, 0)
         moves.apply(*battle.position, BUY_TOWER, 0, 0)
+        self._judges[0].warm_up()
 
 
 def _shown(move: Any) -> str:

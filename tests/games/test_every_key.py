@@ -284,6 +284,11 @@ cases(
         "HexSearch.judgement": ("judgement", {"coins": 50}),
     },
 )
+cases(
+    in_match("hexwar", ("mine", "balanced"), 120),
+    "{kind: search, method: alphabeta, budget: 1500, breadth: 6, candidates: {usual: {}, bold: {exposed: 1}}}",
+    {"Search.depth": ("depth", 1), "Search.candidates": ("candidates", {"idle": {"coins": 50}})},
+)
 
 
 def as_ally(brain):

@@ -5,8 +5,9 @@ from pydantic import Field, model_validator
 
 from ai.arrays import Array, Ints
 from ai.messages import N_
-from ai.schema import DefinitionError, Keyword, unknown
+from ai.schema import DefinitionError, Keyword, Location, unknown
 from ai.search import Search
+from ai.search.candidate_turns import Judgement
 from games.hexwar.records import copy_of
 from games.hexwar.rules import EvaluationWeights, Rules, Weight
 from games.hexwar.search.state import TurnState
@@ -19,11 +20,13 @@ class HexSearch(Search):
 
     @model_validator(mode="after")
     def _check_weights(self) -> "HexSearch":
-        for name in self.judgement:
-            if name not in EvaluationWeights.model_fields:
-                raise DefinitionError(
-                    unknown(N_("weight"), name, EvaluationWeights.model_fields), ("judgement", name)
-                )
+        tables: dict[Location, Judgement] = {("judgement",): self.judgement}
+        tables |= {("candidates", name): weights for name, weights in self.candidates.items()}
+        for at, weights in tables.items():
+            for name in weights:
+                if name not in EvaluationWeights.model_fields:
+                    problem = unknown(N_("weight"), name, EvaluationWeights.model_fields)
+                    raise DefinitionError(problem, (*at, name))
         return self
 
     def start_state(self, hexes: Array, neighbours: Ints, rules: Rules, seat: int) -> TurnState:

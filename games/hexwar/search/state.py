@@ -1,19 +1,25 @@
-"""Hexwar as a search sees it: the rest of one player's turn.
+"""Hexwar as a search sees it: the rest of one player's turn, and the way into the next.
 
 It is made from what is on the board and nothing else, so it cannot know where trees will spread.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ai.arrays import Array, Floats, Ints, Json
 from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
-from games.hexwar import moves
-from games.hexwar.records import BUY_TOWER, END_TURN, HEX, IDLE, NOBODY, TOWER, Order
+from ai.schema import unknown
+from ai.search.candidate_turns import Judgement
+from games.hexwar import moves, upkeep
+from games.hexwar.records import BUY_TOWER, CAPITAL, END_TURN, HEX, IDLE, NOBODY, TOWER, Order, copy_of
 from games.hexwar.search import evaluation, explanations
 from games.hexwar.search.macro_moves import MAX_ORDERS, find_macro_moves, order_in, pack, unpack
+
+_WEIGHTS = evaluation.COUNTS.names or ()
+_IS_DANGER = np.isin(_WEIGHTS, ("exposed", "at_stake", "necks"))
+_GUESSED_TREES = np.uint64(0)  # a seed of its own, which is not the game's
 
 
 @dataclass(slots=True)
@@ -50,6 +56,30 @@ class TurnState:
     def key(self) -> int:
         return _hash(self.hexes)
 
+    def value_for(self, seat: int) -> float:
+        """What the player who has just moved leaves open is a gain for the others."""
+        value: float = _evaluate(self.hexes, self.neighbours, self.rulebook, seat, self.weights)
+        if seat != self.seat:
+            value -= evaluation.weigh(self._counts(), self.weights * _IS_DANGER)
+        return value
+
+    def judged_by(self, judgement: Judgement) -> "TurnState":
+        weights = self.weights.copy()
+        for name, weight in judgement.items():
+            if name not in _WEIGHTS:
+                raise ValueError(unknown(N_("weight"), name, _WEIGHTS))
+            weights[_WEIGHTS.index(name)] = weight
+        return replace(self, weights=weights)
+
+    def next_turn(self) -> "TurnState | None":
+        rivals = sorted(set(self.hexes["owner"][self.hexes["piece"] == CAPITAL].tolist()) - {self.seat})
+        if not rivals:
+            return None
+        seat = next((rival for rival in rivals if rival > self.seat), rivals[0])
+        hexes = copy_of(self.hexes)
+        upkeep.begin_turn(hexes, self.neighbours, self.rulebook, seat, _GUESSED_TREES, 0)
+        return replace(self, hexes=hexes, seat=seat)
+
     def commands(self, move: int | None) -> list[Order]:
         if move is None:
             return [Order(END_TURN)]
@@ -78,6 +108,7 @@ class TurnState:
         self.preview_moves(1)
         self.legal()
         self.value()
+        self.value_for(1 - min(self.seat, 1))
         self.key()
         self.explain(pack(BUY_TOWER, 0, 0, TOWER, NOBODY))
 

@@ -10,6 +10,7 @@ from games.ui.graphics.theme import SMALL
 from games.ui.inspector import program
 from games.ui.inspector.emotions.appraisal import appraisal
 from games.ui.inspector.emotions.section import emotions
+from games.ui.inspector.game_tree import game_tree
 from games.ui.inspector.machine.section import machine
 from games.ui.inspector.network.section import network
 from games.ui.inspector.pacing import pacing
@@ -84,7 +85,7 @@ SECTIONS: dict[str, Sections] = {
     "goals": {"board": board, "goals": goals, "why": why},
     "utility": {"scores": utility},
     "goap": {"priorities": planner},
-    "search": {"why": why, "search": search},
+    "search": {"why": why, "game_tree": game_tree, "search": search},
     "python": _PROGRAM,
     "function": _PROGRAM,
 }

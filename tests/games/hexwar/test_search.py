@@ -96,6 +96,16 @@ def test_it_finds_the_cut_that_starves_an_army(method):
     assert "cuts a rival's region and starves a rival's army" in step.state.explain(step.chosen.move)
 
 
+def test_the_turn_that_it_imagines_next_is_the_real_one():
+    game = battle("0C9 0s 0. 1k 1. 1C0 2. 2s 2C4", tree_spread=0)
+    imagined = outlook_on(game)
+    for seat in (1, 2, 0):
+        game.obey(Order(END_TURN))
+        imagined = imagined.next_turn()
+        assert (imagined.seat, imagined.hexes.tobytes()) == (seat, game.hexes.tobytes())
+    assert outlook_on(battle("0C 0. 0s 1.")).next_turn() is None
+
+
 def test_it_buys_no_army_that_would_starve():
     game = battle("0C22 0. 1T 1. 1. 1. 1. 1C")
     for order in orders_in(plan_for(game)):
@@ -133,6 +143,11 @@ def test_weights_in_a_brain_file_change_its_mind():
         ("judgement: {lnad: 2}", r":3: .*unknown weight 'lnad'; did you mean 'land'"),
         ("method: baem", "did you mean 'beam'"),
         ("budget: 0", "budget"),
+        (
+            "method: alphabeta\ncandidates: {bold: {lnad: 2}}",
+            r":4: .*unknown weight 'lnad'; did you mean 'land'",
+        ),
+        ("depth: 2", "it goes with `method: alphabeta`"),
     ],
 )
 def test_a_mistake_in_a_search_is_named(tmp_path, line, message):

@@ -2,15 +2,15 @@
 
 import collections
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
 from ai.arrays import Json, Mask
 from ai.brain import BrainFactory, Vocabulary
 from ai.messages import N_
-from ai.schema import Schema, parse
-from ai.search import Budget, Plan, Search, SearchGenerator, Step
+from ai.schema import Location, Schema, parse
+from ai.search import Budget, Node, Plan, Search, SearchGenerator, Step
 from games.engine.brains.changes import Change, Editor
 from games.engine.brains.kind import NEEDS_GAME, BrainKind
 from games.engine.game import Game
@@ -21,6 +21,7 @@ from games.engine.world import SearchState
 SEARCH = "search"  # the kind's name, and its key in an agent's thoughts
 SLICE = 0.006  # seconds of each frame that a window gives to thinking
 OPTIONS_SHOWN = 6
+LEVELS_SHOWN = 2  # of a game tree: the turns and the replies
 
 
 class SearchKind(BrainKind):
@@ -54,12 +55,17 @@ class SearchKind(BrainKind):
     def changes(self, game: Game, brain: BrainFile) -> Iterable[Change]:
         """Moves each number that the file gives, such as its budget or a weight."""
         editor = Editor(brain, game.vocabulary)
-        for key, value in cast(Search, self.factory(game, brain)).model_dump(exclude_unset=True).items():
-            for at in [(key, name) for name in value] if isinstance(value, dict) else [(key,)]:
-                yield from editor.setting_changes(at, whole=isinstance(value, int))
+        written = cast(Search, self.factory(game, brain)).model_dump(exclude_unset=True)
+        for at, value in _settings(written):
+            yield from editor.setting_changes(at, whole=isinstance(value, int))
 
     def sets_controls(self, brain: BrainFile) -> bool:
         return True
+
+
+def _settings(table: Json, at: Location = ()) -> Iterator[tuple[Location, object]]:
+    for key, value in table.items():
+        yield from _settings(value, (*at, key)) if isinstance(value, dict) else [((*at, key), value)]
 
 
 class SearchInProgress:
@@ -90,6 +96,7 @@ class _Turn:
     pending: SearchInProgress | None = None
     plan: Plan[SearchState] | None = None
     labels: list[str] = field(default_factory=list)  # one for each of the plan's steps
+    tree: Json = field(default_factory=dict)  # the part of its thoughts that holds the game tree, if any
     simulated: int = 0  # how many moves were tried to find the plan
     # The plan's commands that are still to give, each with the number of its step.
     commands_left: collections.deque[tuple[int, Sequence[int]]] = field(default_factory=collections.deque)
@@ -125,6 +132,7 @@ class SearchController(Controller):
             if plan := turn.pending.continue_search(match.non_blocking):
                 turn.plan, turn.simulated, turn.pending = plan, turn.pending.budget.spent, None
                 turn.labels = [step.state.describe(step.chosen.move)["label"] for step in plan.steps]
+                turn.tree = {"game_tree": tree_shown(plan.tree, LEVELS_SHOWN)} if plan.tree else {}
                 moves = [*((step.state, step.chosen.move) for step in plan.steps), (plan.end, None)]
                 for number, (state, move) in enumerate(moves):
                     turn.commands_left.extend((number, command) for command in state.commands(move))
@@ -136,7 +144,7 @@ class SearchController(Controller):
             return {}
         steps = turn.plan.steps
         step = steps[turn.step] if turn.step < len(steps) else None
-        return {
+        return turn.tree | {
             "why": step.state.explain(step.chosen.move) if step else turn.plan.end.explain(None),
             SEARCH: {
                 "simulated": turn.simulated,
@@ -145,6 +153,19 @@ class SearchController(Controller):
                 "options": options_shown(step) if step else [],
             },
         }
+
+
+def tree_shown(node: Node, levels: int) -> Json:
+    return {
+        "value": round(node.value, 2),
+        "bound": node.bound,
+        "best": node.move,
+        "depth": node.depth,
+        "from_table": node.from_table,
+        "tried": len(node.children),
+        "pruned": list(node.pruned),
+        "children": [[move, tree_shown(child, levels - 1)] for move, child in node.children if levels],
+    }
 
 
 def options_shown(step: Step[SearchState]) -> list[Json]:

@@ -8,6 +8,7 @@ import pytest
 
 import games
 from ai.controls import BUTTON, ControlRange
+from ai.search import Budget, Search, alpha_beta, conclude, minimax
 from games.app.catalogue import load_game
 from games.engine.brains.seating import new_match
 from games.engine.python.script_api import AnswerError, read_controls
@@ -138,6 +139,32 @@ def test_a_general_forfeits_for_an_illegal_move_or_an_endless_turn(write, answer
     """)
     [result] = play("hexwar", path, "random")
     assert words in result.forfeits[0].problem
+
+
+@pytest.mark.parametrize("method", ["beam", "mcts", "alphabeta"])
+def test_a_search_plans_the_rest_of_the_turn_on_the_board(midgame, method):
+    battle, _, view = midgame
+    search = Search(method=method, candidates={"usual": {}, "bold": {"exposed": 0}})
+    board = view.board.clone()
+    for step in conclude(search.think(view.board, Budget(300))).steps:
+        board.apply(step.chosen.move)
+    assert board.seat == view.me and board.value() > view.board.value()
+    assert [place.owner for place in view.board.hexes] == battle.hexes["owner"].tolist()
+
+
+def test_alpha_beta_on_the_board_agrees_with_minimax(midgame):
+    board, me = midgame[2].board, midgame[2].me
+    fast, full = (search(board, 1, lambda later: later.value_for(me)) for search in (alpha_beta, minimax))
+    assert (fast.move, fast.value) == (full.move, full.value) and fast.value > board.value()
+
+
+def test_the_manuals_searching_brain_beats_chance(write):
+    manual = (Path(games.__file__).parents[1] / "docs" / "adversarial-search.md").read_text(encoding="utf-8")
+    [brain] = [
+        code for code in re.findall(r"```python\n(.*?)```", manual, re.DOTALL) if "def control" in code
+    ]
+    [result] = play("hexwar", write(brain), "random", map="small")
+    assert not result.forfeits and result.outcome.winner == 0
 
 
 def test_the_manuals_examples_work(write, tmp_path, monkeypatch, capsys):
