@@ -10,7 +10,7 @@ from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Profile
 
-RIVALS = ("rush", "swarm", "fsm", "bt")  # the easiest first
+RIVALS = ("rush", "swarm", "bt", "fsm")  # the easiest first
 
 
 def beaten(profile: Profile) -> list[str]:
