@@ -229,6 +229,20 @@ class Spec(Schema):
             update={"inputs": inputs, "outputs": tuple(outputs), "network_settings": network}
         )
 
+    def as_trained(self, trained: "Spec", vocabulary: Vocabulary) -> "Spec":
+        """Makes "all the senses" and "all the skills" mean those that the game had when `trained` learnt.
+
+        A game adds new ones at the end of its lists, so `trained` then has the start of each list.
+        """
+        inputs, outputs, channels = self.inputs, self.outputs, list(vocabulary.channels.values())
+        if not inputs and trained.inputs == tuple(vocabulary.senses)[: len(trained.inputs)]:
+            inputs = trained.inputs
+        learnt = [list(output.skills) for output in trained._written_outputs(vocabulary)]
+        starts = [skills[: len(own)] for skills, own in zip(channels, learnt, strict=False)]
+        if outputs == SKILLS and len(learnt) == len(channels) and all(learnt) and learnt == starts:
+            outputs = trained.outputs
+        return self.model_copy(update={"inputs": inputs, "outputs": outputs})
+
     def _written_outputs(self, vocabulary: Vocabulary) -> tuple[Output, ...]:
         if isinstance(self.outputs, tuple):
             return self.outputs

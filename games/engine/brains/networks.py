@@ -86,8 +86,8 @@ def require_game(game: Game, notes: Json) -> None:
         raise DefinitionError(problem, game=named, name=game.name)
 
 
-def read_spec(game: Game | None, document: Document) -> AnySpec:
-    """Without a game, the names of senses and skills are not checked."""
+def read_spec(game: Game | None, document: Document, trained: AnySpec | None = None) -> AnySpec:
+    """Without a game, the names of senses and skills are not checked. `trained` is what was learnt from it."""
     is_table = document.heading.kind == QTABLE
     document.expect(QTABLE if is_table else NEURAL, game.name if game else document.heading.game or "")
     with document.locate_errors():
@@ -97,6 +97,8 @@ def read_spec(game: Game | None, document: Document) -> AnySpec:
             of_network = N_("a network's numbers are learnt, so it has no `parameters`")
             raise DefinitionError(of_table if is_table else of_network, ("parameters",))
         written = parse(TableSpec, body) if is_table else parse(Spec, body)
+        if game and isinstance(written, Spec) and isinstance(trained, Spec):
+            written = written.as_trained(trained, game.vocabulary)
         spec = written.completed(game.vocabulary if game else AnyVocabulary())
         if game and reward_changes(spec):
             with inside(*(["rewards"] if is_table else ["reward_signals", "extrinsic", "table"])):
@@ -143,8 +145,8 @@ def brain_of_spec(game: Game, document: Document, path: Path) -> BrainFile:
     if os.path.isfile(trained):
         source = formats.read(trained)
         model = read_policy(game, source, str(trained)).model
-        if model.spec.shape() == spec.shape():
-            played = _as_written(game, model, spec, document)
+        if model.spec.shape() == (wanted := read_spec(game, document, model.spec)).shape():
+            played = _as_written(game, model, wanted, document)
             return replace(as_brain(game, played, name, source if played is model else None), files=files)
     notes = {"about": document.heading.about, "traits": document.traits(game.traits_schema)}
     model = with_spec(untrained(spec), spec, notes)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -127,6 +127,8 @@ def make_plan(
         spec_file = load_spec(
             game, starters.path_of(game, networks.QTABLE if method in TABULAR else EVOLUTION)
         )
+    if spec_file and start:
+        spec_file = replace(spec_file, spec=networks.read_spec(game, spec_file.document, start.spec))
     if spec_file and start and spec_file.spec.shape() != start.spec.shape():
         checkpoint = N_("the checkpoint, so the run can be replaced but not resumed")
         owner = checkpoint if resumed else folders.bare(config.start or "")
