@@ -35,7 +35,7 @@ _SEEN = ["x", "y", "heading", "turret", "speed", "vx", "vy", "health", "team", "
 
 
 class TankWorld(World):
-    rules_schema = Rules
+    rules_schema: type[Rules] = Rules
     sense_count = len(SENSES)
 
     def __init__(self, setup: Setup, rounds: range) -> None:

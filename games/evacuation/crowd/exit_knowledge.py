@@ -27,7 +27,7 @@ class ExitKnowledge:
             [
                 (complex(*each.at), rules.reach(each.tool), names.index(each.exit), each.tool == WARDEN)
                 for each in drawing.fittings(SIGN, WARDEN)
-                if each.at
+                if each.at and each.exit
             ],
             GUIDE,
         )

@@ -59,9 +59,9 @@ class Table(Schema):
     shape: Annotated[Literal["circle", "square", "ellipse"], BeforeValidator(keyword)] | None = None
     at: Point | None = None
     size: Annotated[tuple[Extent, Extent], BeforeValidator(_both_ways)] | None = None
-    angle: float = Field(0, ge=-360, le=360)
+    angle: float = Field(default=0, ge=-360, le=360)
     outline: Polygon | None = None
-    seats: int | None = Field(None, ge=0, le=MAX_SEATS)
+    seats: int | None = Field(default=None, ge=0, le=MAX_SEATS)
     desk: bool = False
 
     @model_validator(mode="after")

@@ -28,4 +28,4 @@ class FlagScriptApi(TankScriptApi):
             Flag._make((*places, None if carrier < 0 else Tank._make(tanks[carrier]), wait))
             for *places, carrier, wait in flags
         )
-        return View(*super().view(arena, senses), ours, theirs)
+        return View._make((*super().view(arena, senses), ours, theirs))

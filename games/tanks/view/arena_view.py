@@ -24,6 +24,7 @@ from games.tanks.view import art, boards, effects, overlays, portraits, rivals
 from games.tanks.view.ground import GroundPainter
 from games.tanks.view.pilots import SECOND_PLAYER, Pilot
 from games.ui import actions, medals
+from games.ui.actions import Action
 from games.ui.graphics import theme
 from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.canvas import Canvas
@@ -68,7 +69,7 @@ class TankView(View):
         Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY)),
         Hint(N_("Player 2, whose turret aims itself"), SECOND_PLAYER),
     )
-    actions = SECOND_PLAYER
+    actions: tuple[Action, ...] = SECOND_PLAYER
     marks = MappingProxyType({"destroyed": N_("is destroyed"), "kit": N_("takes a repair kit")})
     overlays = MappingProxyType({PATH: True, AIM: True, SIGHT: False, RAYS: False, GRAPH: False})
 

@@ -116,7 +116,8 @@ class Board:
             return None
         if self.tool in GUIDES and not self.exit:
             return None
-        return Fitting(tool=self.tool, at=snapped, exit=self.exit if self.tool in GUIDES else None)
+        way = self.exit if self.tool in GUIDES else None
+        return Fitting.model_validate({"tool": self.tool, "at": snapped, "exit": way})
 
     def _is_on(self, site: Site, place: complex) -> bool:
         """A site can be clicked with any tool in hand. A room leaves most of its floor to the other tools."""
