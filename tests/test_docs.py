@@ -122,7 +122,7 @@ def test_every_command_that_is_shown_parses():
 
 @pytest.mark.parametrize(
     "line",
-    ["mach tanks", "match tanks --round 3", "match tank", "match tanks --rounds many", "replay export a"],
+    ["mach tanks", "match tanks --ronds 3", "match tank", "match tanks --rounds many", "replay export a"],
 )
 def test_a_wrong_command_would_be_noticed(line):
     assert complaint_about(line.split())

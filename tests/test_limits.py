@@ -20,7 +20,7 @@ ROWS = {
     "A Q-table": "ai.tabular.spec:MAX_INPUTS,MAX_THRESHOLDS,MAX_ENTRIES",
     "A checkpoint": "games.lab.training.checkpoint:MAX_BYTES",
     "A replay's record": "games.engine.replay.records:ALLOWANCE,MAX_RECORD_BYTES,MAX_JSON_VALUES",
-    "A tanks map": "games.tanks.maps:MAX_COLUMNS,MAX_ROWS",
+    "A tanks or flags map": "games.tanks.maps:MAX_COLUMNS,MAX_ROWS",
     "A hexwar map": "games.hexwar.rules:MAX_HEXES",
     "A squad map": "games.squad.maps:MAX_COLUMNS,MAX_ROWS,MAX_PLACES",
     "An evacuation map": "games.evacuation.floorplan.map_schema:MAX_PEOPLE,MAX_EXITS,MAX_SHAPES,MAX_CORNERS",

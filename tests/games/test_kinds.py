@@ -39,7 +39,7 @@ SAMPLES = {
     "python": "def decide(senses, memory):\n    memory['why'] = 'habit'\n    return ['SKILL']",
     "onnx": None,
 }
-REFUSED = {("search", name) for name in ("tanks", "squad", "evacuation")}
+REFUSED = {("search", name) for name in ("tanks", "flags", "squad", "evacuation")}
 
 
 def sample(kind, game, folder):

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai.arrays import Json
 from games.engine.errors import InputError
 from games.lab import console
 from games.lab.console import AsJson, Jobs, Seed
 
 if TYPE_CHECKING:
+    from ai.arrays import Json
     from games.engine.campaign import Mission
     from games.engine.setup import Setup
     from games.tanks.campaign.progress import TankCampaign
@@ -70,7 +70,7 @@ def campaign(
         _print(rows, profile.name, f"{brain}, seed {seed}" if brain else "")
 
 
-def _play(progress: "TankCampaign", mission: "Mission", setup: "Setup", rounds: int, jobs: int) -> Json:
+def _play(progress: "TankCampaign", mission: "Mission", setup: "Setup", rounds: int, jobs: int) -> "Json":
     """A brain earns a medal by meeting its goal in most attempts, so that one lucky attempt is not enough."""
     from games.engine.faults import FaultTally
     from games.engine.session.results import play_rounds
@@ -87,7 +87,7 @@ def _play(progress: "TankCampaign", mission: "Mission", setup: "Setup", rounds: 
     return {"attempts": len(judged), "won": counts[WIN], "earned": earned}
 
 
-def _print(rows: list[Json], person: str, player: str) -> None:
+def _print(rows: list["Json"], person: str, player: str) -> None:
     columns = ["#", "mission", "idea", *(["attempts won", "earned"] if player else []), f"{person}'s medals"]
     cells = []
     for row in rows:

@@ -58,6 +58,7 @@ def test_list_names_games_and_their_contents(cli):
         "hexwar",
         "squad",
         "evacuation",
+        "flags",
     ]
     tanks = cli("list tanks --json")
     assert {brain["name"] for brain in tanks["brains"]} >= {
@@ -274,7 +275,7 @@ def test_check_reports_each_file(cli, tmp_path):
         ("match tanks broken.yaml bt", "broken.yaml:3: not valid YAML"),
         ("match tanks junk.safetensors bt", "junk.safetensors: this is not a trained brain"),
         ("match tanks --rounds 0", "--rounds"),
-        ("match tanks --round 5", "--rounds"),
+        ("match tanks --ronds 5", "--rounds"),
         ("mach tanks", "match"),
         ("play tanks human btt", "did you mean 'bt'?"),
         ("replay info broken.yaml", "broken.yaml: this is not a Mindfield replay"),

@@ -38,7 +38,8 @@ def test_one_click_compares_the_usual_brains_and_records_each(robot, game):
     robot.frames(10, dt=0.1)
     words = robot.words()
     assert set(load_game(game).lineups.compared) <= set(words)
-    assert {"tanks": "health", "hexwar": "land", "squad": "energy", "evacuation": "afraid"}[game] in words
+    figures = {"tanks": "health", "hexwar": "land", "squad": "energy", "evacuation": "afraid"}
+    assert (figures | {"flags": "captures"})[game] in words
     robot.proofread()
     robot.press("tab")
     robot.proofread()

@@ -1,0 +1,20 @@
+# A neural network that is evolved: children with slightly different weights play, and the best are kept. Train it by
+#   mindfield train flags --method evolution --spec FILE --against rush
+# From then on, unless you gave --out, this file plays as the trained network. Until then it acts at random.
+kind: neural
+game: flags
+about: My first evolved network.
+
+# The fewer weights there are, the sooner evolution finds good ones. So this network is small.
+inputs: [carrying, our_flag_home, defence_rank, incoming_damage, lead_clear, mate_in_line]
+outputs:                        # each picks one of its options, or none
+  - {skills: [fetch_flag, go_home, intercept, guard, dodge]}
+  - {name: weapon, skills: [lead, lead+fire]}
+network_settings:
+  hidden_units: [8]
+
+evolution:
+  population: 64                # the children in a generation
+  rounds: 1                     # for each child; its fitness is its mean reward
+
+# To try: add `threat_distance` as an input, and `escort` as a skill.
