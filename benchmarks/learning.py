@@ -12,14 +12,13 @@ from benchmarks.suite.processes import mindfield
 from games.lab.console import print_table
 
 TEST = "--rounds 1000 --seed 1001"  # training's own seeds are all even
-FRESH = (7301, 7302, 7303)  # the starters were made with other seeds
 CASES = {  # what it learns from, for how many decisions, and with which seeds
     "against_orbiter": ("--against orbiter", 400_000, (1, 2, 3)),
     "against_classic": ("--against classic", 200_000, (1, 2, 3)),
-    "qlearning": ("--method qlearning --against orbiter", 4_000_000, FRESH),
-    "sarsa": ("--method sarsa --against orbiter", 4_000_000, FRESH),
-    "evolution": ("--method evolution --against orbiter", 4_000_000, FRESH),
-    "evolution_bt": ("--method evolution --against bt", 24_000_000, FRESH),
+    "qlearning": ("--method qlearning --against orbiter", 4_000_000, (7301, 7302, 7303)),
+    "sarsa": ("--method sarsa --against orbiter", 4_000_000, (7301, 7302, 7303)),
+    "evolution": ("--method evolution --against orbiter", 2_000_000, (8401, 8402, 8403)),
+    "evolution_bt": ("--method evolution --against bt", 15_000_000, (8401, 8402, 8403)),
     "raw_controls": ("--spec raw.yaml --against classic", 2_000_000, (1,)),
     "imitate_classic": ("--imitate classic", 300_000, (1,)),
     "imitate_bt": ("--imitate bt", 1_000_000, (1,)),

@@ -20,6 +20,8 @@ evolution:
   mutation: 0.3                 # the size of the noise that is added to each weight
   survivors: 0.25               # the share of the children whose average is the next parent
 
-# reward_signals: {extrinsic: {table: {shot: -0.05}}}      # changes to the `rewards` in rules.yaml
+# Changes to the `rewards` in rules.yaml. If losing cost more than a draw, the fittest children against a
+# strong opponent would be those that hide, and they might never learn to fight.
+reward_signals: {extrinsic: {table: {loss: 0, damage_taken: -0.005}}}
 
 # To try: give it `outputs: skills`, which offers every skill, and see how much longer it needs.
