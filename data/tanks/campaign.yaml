@@ -9,7 +9,7 @@ missions:
     look: {paint: [214, 150, 70], eyes: shut, hat: nightcap}
     idea: One state at a time
     says: I will flatten you. Just after this little nap.
-    about: The inspector shows Dozer's mind, and the lit state is what it does now. Which state has no gun?
+    about: The inspector shows Dozer's mind, with its present state lit. When is it helpless?
     hint: Keep driving while Dozer shoots. Then it naps for five seconds. Shoot it then, but not from so near that the splash hurts you.
     moral: A machine does only what its present state says. Dozer needs a way out of its nap when it is hit.
     medals: {damage_taken: 30, seconds: 20}
@@ -29,7 +29,7 @@ missions:
     look: {paint: [214, 128, 176], eyes: sly, hat: bonnet}
     idea: A tree with the wrong priority
     says: Kindly keep your distance while I destroy you.
-    about: A tree tries its branches from the top, and stops at the first that works. What comes before her gun?
+    about: A tree tries its branches from the top until one works. What comes before her gun?
     hint: Within 13 m she only runs away. Chase her into a corner, but stay outside your own splash.
     moral: A branch hides all those below it. Duchess should fire in a branch of its own, whatever her tracks do.
     rings: [13]

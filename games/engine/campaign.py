@@ -96,7 +96,8 @@ class Campaign(Progression):
             lines.append(N_("A brain that comes with Mindfield earns you no medals."))
         elif new := self.award(profile, mission, earned):
             goals = joined("; ", (mission.medals[name] for name in new))
-            lines.append(N_("New medals: {goals}.", goals=goals))
+            news = N_("New medal: {goals}.") if len(new) == 1 else N_("New medals: {goals}.")
+            lines.append(news.format(goals=goals))
         return list(filter(None, lines))
 
 

@@ -25,6 +25,10 @@ class Progression:
         """Updates a profile after a match that was played to the end. It returns lines for the end screen."""
         return []
 
+    def next_rival(self, profile: Profile, replay: Replay) -> str | None:
+        """After a person's win over one of the `levels`, the end screen may offer this brain as the next."""
+        return None
+
     def background_tasks(self, storage: Storage) -> Iterator[None]:
         """Does any work that is due while the window is open. It yields every few milliseconds."""
         return iter(())

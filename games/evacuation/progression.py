@@ -73,6 +73,11 @@ class EvacuationProgression(Campaign):
         return super().record_result(profile, replay)
 
 
+def first_tool(mission: Mission) -> str:
+    """Names the first tool in a puzzle's price list. Free play has none."""
+    return "" if mission is FREE_PLAY else str(next(iter(_body(mission.name)["puzzle"]["prices"])))
+
+
 @functools.cache
 def _document(name: str) -> Document:
     return load_document(folders.find(challenges.GAME, "maps", _map_name(name)))

@@ -19,7 +19,7 @@ def draw_medal(canvas: Canvas, centre: Point, radius: float, held: bool) -> None
         canvas.circle(theme.WARN, centre, radius)
     else:
         canvas.circle(theme.DISABLED, centre, radius, 1)
-    ink = theme.blend(theme.WARN, theme.INK, 0.6) if held else theme.BORDER
+    ink = theme.blend(theme.WARN, theme.INK, 0.6) if held else theme.DISABLED
     canvas.sprite(icons.STAR.silhouette(ink), centre, 0.66 * radius)
 
 

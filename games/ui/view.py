@@ -181,8 +181,13 @@ class View(ABC):
 
     @classmethod
     def portrait(cls, mission: Mission) -> Sprite | None:
-        """A picture for a mission in the list of a campaign."""
+        """A picture for a mission's briefing, in the list of a campaign."""
         return None
+
+    @classmethod
+    def badge(cls, mission: Mission) -> Sprite | None:
+        """A small picture for a mission's tile in that list."""
+        return cls.portrait(mission)
 
     @classmethod
     def profile_pages(cls, context: PageContext) -> Mapping[str, Page]:

@@ -8,6 +8,7 @@ from pygame import FRect, Vector2
 
 from ai.messages import N_
 from ai.schema import parse
+from games.engine.campaign import Mission
 from games.engine.frame import Frame
 from games.engine.language import tr, trc
 from games.engine.progression import progression_of
@@ -20,10 +21,10 @@ from games.evacuation.challenges import ChallengeProgress
 from games.evacuation.floorplan.plan import plan_of
 from games.evacuation.frame_stats import FrameStats
 from games.evacuation.game import Evacuation
-from games.evacuation.progression import EvacuationProgression
+from games.evacuation.progression import EvacuationProgression, first_tool
 from games.evacuation.route_overlay import RouteOverlay
 from games.evacuation.rules import Guidance
-from games.evacuation.view import controls, effects, end_screen, hud, toolbar
+from games.evacuation.view import controls, effects, end_screen, hud, props, toolbar
 from games.evacuation.view.batch_draw import BatchDrawer
 from games.evacuation.view.console import Console
 from games.evacuation.view.floor import LAWN, Floor
@@ -34,11 +35,13 @@ from games.evacuation.view.overlays import Overlays
 from games.evacuation.view.people import People
 from games.evacuation.view.puzzle.fittings import PlanPainter
 from games.evacuation.view.puzzle.planner import Planner
+from games.evacuation.view.puzzle.tools import TOOLS
 from games.ui.export.screenshots import CachedPicture
 from games.ui.graphics import theme
 from games.ui.graphics.brain_drawings import Geometry
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
+from games.ui.graphics.sprites import Sprite
 from games.ui.graphics.theme import GAP
 from games.ui.gui import Gui
 from games.ui.pages import Page, PageContext
@@ -140,7 +143,9 @@ class EvacuationView(View):
         )
         self.console.field = canvas.rect if small else inner
         shown = self._floor.building if small else self._floor.extent
-        self.camera.fit(shown.inflate(MARGINS, MARGINS * (2 if self._goals else 1)), self.console.field)
+        self.camera.fit(
+            shown.inflate(MARGINS, MARGINS * (2 if self._goals or not small else 1)), self.console.field
+        )
         if (stage := self.next_stage(WHOLE)) < WHOLE:
             canvas.fill(LAWN)
             if stage == FLOOR:
@@ -153,8 +158,8 @@ class EvacuationView(View):
         self.console.draw(canvas, stats, directing=self.director is not None)
         if self.director and self._goals and self.inspected is None and stats.seconds < TIP_SECONDS:
             draw_tip(canvas, tr("Click a person to see why it acts."), (inner.centerx, inner.y + 32))
-        if self.director and not stats.inside:
-            hud.draw_result(canvas, (inner.centerx, inner.y + 56), self._verdict(stats), stats)
+        if self.director and not stats.inside and (frame["status"] == records.OUT).any():
+            hud.draw_result(canvas, (inner.centerx, inner.y + 104), self._verdict(stats), stats)
         if self._people.legend.mixed:
             self._people.legend.draw_legend(canvas, frame, (inner.right - GAP, inner.bottom - GAP))
         self._draw_footer(canvas.part((inner.bottomleft, (inner.width, hud.FOOTER))), frame, stats)
@@ -253,6 +258,12 @@ class EvacuationView(View):
         total = sum(len(mission.medals) for mission in campaign.missions)
         tally = tr("Puzzle medals: {held} of {total}", held=held, total=total)
         canvas.text(tally, (canvas.width, 10), colour=theme.WARN, anchor="midright", face="bold")
+
+    @classmethod
+    def badge(cls, mission: Mission) -> Sprite:
+        """The first tool that the puzzle offers. It need not be the one that solves it."""
+        tool = first_tool(mission)
+        return TOOLS[tool].picture if tool else props.flame(0)
 
     @classmethod
     def briefing(cls, context: PageContext, request: Request) -> Page | None:

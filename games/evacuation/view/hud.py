@@ -18,7 +18,7 @@ from games.ui.graphics.emblems import emblem, team_colour
 from games.ui.graphics.plot import Plot, round_marks
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
-TOP, FOOTER, CARD, COUNT = 60, 116, 186, 78
+TOP, FOOTER, CARD, COUNT = 60, 116, 186, 64
 MOST_EXITS, CURVE_POINTS = 4, 40
 CRUSH = 4.0  # people to the square metre
 
@@ -35,9 +35,10 @@ def draw_top(canvas: Canvas, stats: FrameStats) -> None:
         (trc("people", "overcome"), str(stats.overcome), stats.overcome and theme.BAD),
         (tr("peak per m²"), f"{stats.peak_density:.1f}", stats.peak_density >= CRUSH and theme.BAD),
     ]
-    left = canvas.width - COUNT * len(counts) - GAP
-    for place, (label, figure, colour) in enumerate(counts):
-        x = left + COUNT * (place + 0.5)
+    left = canvas.width - GAP
+    for label, figure, colour in reversed(counts):
+        width = max(canvas.text_width(label, SMALL - 1) + PAD, COUNT)
+        x, left = left - width / 2, left - width
         canvas.text(figure, (x, 22), theme.LARGE, colour or theme.TEXT, "center", "bold")
         canvas.text(label, (x, 46), SMALL - 1, theme.MUTED, "center")
     bar = FRect(196, 38, left - 196 - PAD, 10)

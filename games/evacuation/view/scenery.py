@@ -13,6 +13,7 @@ import shapely
 from ai.arrays import Array
 from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.floorplan.plan import WALL_THICKNESS
+from games.evacuation.floorplan.puzzle_schema import DOOR, WIDEN
 from games.evacuation.floorplan.seating import seats_round
 from games.evacuation.floorplan.shape_schema import Shape
 from games.evacuation.view.batch_draw import as_points
@@ -21,6 +22,7 @@ Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right and bo
 
 DOORWAY = 1.5  # metres; a narrower gap parts two rooms
 OUTER_WALL = 0.28
+THRESHOLD_INSET = 0.3  # metres; the site of a puzzle's door sticks out this far on each side of its wall
 MOST_JOINTS = 120  # each way
 TILED = ("kitchen", "toilet", "bathroom", "canteen", "cafe")
 
@@ -52,6 +54,9 @@ class Scenery:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         self.ground = drawing.ground()
+        sites = drawing.puzzle.sites if drawing.puzzle else ()
+        # A puzzle must look the same with and without these, apart from the openings themselves.
+        self._openings = [shapely.Polygon(site.area) for site in sites if site.tool in (DOOR, WIDEN)]
         self.exits = [shapely.Polygon(each.area) for each in drawing.exits]
         self.tables = [table.polygon for table in drawing.tables]
         self.obstacles = [shapely.Polygon(corners) for corners in drawing.obstacles]
@@ -96,7 +101,8 @@ class Scenery:
     def _floors(self, walls: Shape) -> list[tuple[str, Shape]]:
         """Returns the floor covering of each part, in the order of painting."""
         door_lines = shapely.MultiLineString([door.line for door in self.drawing.doors])
-        doors = _grown(door_lines, WALL_THICKNESS / 2)
+        thresholds = [_grown(each, -THRESHOLD_INSET) for each in self._openings]
+        doors = shapely.union_all([_grown(door_lines, WALL_THICKNESS / 2), *thresholds])
         rooms = pieces(_grown(_grown(self.indoors.difference(walls | doors), -DOORWAY / 2), DOORWAY / 2))
         floors = [("paving", part) for part in pieces(self.yard)]
         floors += [("lino", part) for part in pieces(self.indoors)]
@@ -123,7 +129,10 @@ class Scenery:
     def _trees(self) -> list[tuple[complex, float]]:
         """Returns the place and radius of each tree on the lawn."""
         uniform, trees = random.Random(1).uniform, []
-        for ring in shapely.get_exterior_ring(pieces(self.ground.buffer(3.2))):
+        built_on = self.ground
+        if self._openings:
+            built_on = shapely.union_all([built_on, *self._openings]).simplify(0).normalize()
+        for ring in shapely.get_exterior_ring(pieces(built_on.buffer(3.2))):
             for far in np.arange(0, ring.length, max(3.4, ring.length / 150)):
                 if uniform(0, 1) < 0.7:
                     jitter = complex(uniform(-1, 1), uniform(-1, 1)) * 0.7

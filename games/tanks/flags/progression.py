@@ -24,20 +24,29 @@ class Rivals(Progression):
         return replace(request, brains=request.brains or (HUMAN, folders.builtin(_next_rival(profile))))
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
-        """Only a win over a whole team of one shipped brain, under the standard rules, counts."""
-        setup = replay.setup
-        if setup.preset or {setup.agents[person].team for person in setup.humans} != {replay.winner}:
+        if not (rival := _loser(replay)) or rival in beaten(profile):
             return []
-        rival, *mates = (setup.brains[agent.brain] for agent in setup.agents if agent.team != replay.winner)
-        if rival.name not in RIVALS or rival.name in beaten(profile) or any(mate != rival for mate in mates):
-            return []
-        if rival.source != folders.shipped("flags", "brains")[rival.name].read_bytes():
-            return []  # it is a user's own brain with the same name
-        profile.save("flags", {"beaten": [*beaten(profile), rival.name]})
+        profile.save("flags", {"beaten": [*beaten(profile), rival]})
         if set(RIVALS) <= set(beaten(profile)):
             return [N_("You have beaten all four teams.")]
-        last, following = (shipped_brain("flags", name) for name in (rival.name, _next_rival(profile)))
+        last, following = (shipped_brain("flags", name) for name in (rival, _next_rival(profile)))
         return [N_("You have beaten {rival}. Now try {next}.", rival=last, next=following)]
+
+    def next_rival(self, profile: Profile, replay: Replay) -> str | None:
+        is_due = _loser(replay) and not set(RIVALS) <= set(beaten(profile))
+        return folders.builtin(_next_rival(profile)) if is_due else None
+
+
+def _loser(replay: Replay) -> str | None:
+    """Only a person's win over a whole team of one shipped brain, under the standard rules, counts."""
+    setup = replay.setup
+    if setup.preset or {setup.agents[person].team for person in setup.humans} != {replay.winner}:
+        return None
+    rival, *mates = (setup.brains[agent.brain] for agent in setup.agents if agent.team != replay.winner)
+    if rival.name not in RIVALS or any(mate != rival for mate in mates):
+        return None
+    is_shipped = rival.source == folders.shipped("flags", "brains")[rival.name].read_bytes()
+    return rival.name if is_shipped else None  # a user's own brain may have the same name
 
 
 def _next_rival(profile: Profile) -> str:

@@ -142,9 +142,11 @@ class TankView(View):
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         rows, columns = frame["tiles"].shape
-        top = 0 if self.viewing.miniature else boards.HUD_HEIGHT
+        top, foot = (0, 0) if self.viewing.miniature else (boards.HUD_HEIGHT, self._foot)
         arena = FRect(0, 0, columns * TILE, rows * TILE)
-        self.camera.fit(arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top))
+        self.camera.fit(
+            arena.inflate(-TILE * 1.3, -TILE * 1.3), (0, top, canvas.width, canvas.height - top - foot)
+        )
         if self.next_stage(WHOLE) < WHOLE:
             canvas.fill(theme.BACKGROUND)
             return
@@ -164,14 +166,18 @@ class TankView(View):
             at = self.camera.to_screen(frame["shell_position"][shell])
             angle = _point(frame, "shell_direction", shell).as_polar()[1]
             canvas.sprite(art.SHELL, at, self.camera.zoom, angle)
-        self._draw_above_tanks(canvas, frame)
         self.particles.draw(canvas, self.camera)
+        self._draw_above_tanks(canvas, frame)
         self.drawings.draw_shapes(canvas)
         if not self.viewing.miniature:
-            for agent in np.flatnonzero(frame["health"]).tolist():
-                self._draw_tag(canvas, frame, agent)
+            self._draw_tags(canvas, frame)
             self._draw_introduction(canvas, frame)
             self._draw_hud(canvas, frame)
+
+    @property
+    def _foot(self) -> float:
+        """The height that is kept free below the arena."""
+        return 0
 
     def _draw_above_tanks(self, canvas: Canvas, frame: Frame) -> None:
         """A duel has nothing here. Capture the flag has its flags."""
@@ -223,12 +229,20 @@ class TankView(View):
             canvas.sprite(art.WRECK.silhouette(theme.WHITE), at, size, heading, opacity=0.8)
 
     def _draw_introduction(self, canvas: Canvas, frame: Frame) -> None:
-        if self._rivals and frame.round == 0 and frame.tick * TICK < rivals.SPEECH_SECONDS:
+        seconds = rivals.BRIEF_SPEECH_SECONDS if self.viewing.live else rivals.SPEECH_SECONDS
+        if self._rivals and frame.round == 0 and frame.tick * TICK < seconds:
             agent, rival = next(iter(self._rivals.items()))
             at = self.camera.to_screen(frame["position"][agent])
             rivals.draw_speech(canvas, at, 2.3 * self.camera.zoom, rival.says)
 
-    def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int) -> None:
+    def _draw_tags(self, canvas: Canvas, frame: Frame) -> None:
+        """Where names would overlap, only one is written. People come first, and then the inspected tank."""
+        written: list[FRect] = []
+        alive = np.flatnonzero(frame["health"]).tolist()
+        for agent in sorted(alive, key=lambda agent: (agent not in self._pilots, agent != self.inspected)):
+            self._draw_tag(canvas, frame, agent, written)
+
+    def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int, written: list[FRect]) -> None:
         x, y = self.camera.to_screen(frame["position"][agent])
         lift = 2.1 * self.camera.zoom + 4
         under_score = y - lift - 22 < boards.HUD_HEIGHT  # then the tag goes below the tank
@@ -242,6 +256,9 @@ class TankView(View):
             label += f": {state}"
         half = min(canvas.text_width(label, theme.SMALL - 1, "bold"), 200) / 2 + 2
         x = min(max(x, half), canvas.width - half) if 0 < x < canvas.width else x
+        if (box := FRect(x - half, y - 20, 2 * half, 14)).collidelist(written) >= 0:
+            return
+        written.append(box)
         for shift, ink in ((1, theme.INK), (0, theme.TEXT)):
             canvas.text(label, (x + shift, y - 13 + shift), theme.SMALL - 1, ink, "center", "bold", 200)
 

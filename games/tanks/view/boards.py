@@ -34,8 +34,9 @@ def draw_hud(canvas: Canvas, setup: Setup, frame: Frame, team_name: Callable[[in
     seconds = max(setup.rules["round_seconds"] - frame.tick * TICK, 0)
     ink = theme.BAD if seconds < 10 else theme.TEXT
     canvas.text(f"{seconds:.0f}", (middle, 20), theme.HEADING, ink, "center", "bold")
-    number = tr("Round {number}", number=frame.round + 1)
-    canvas.text(number, (middle, 44), theme.SMALL - 1, theme.MUTED, "center")
+    is_only_round = setup.rules["first_to"] == 1 and not frame.round
+    number = tr("seconds left") if is_only_round else tr("Round {number}", number=frame.round + 1)
+    canvas.text(number, (middle, 44), theme.SMALL - 1, theme.MUTED, "center", width=CLOCK_WIDTH)
     width = min((middle - CLOCK_WIDTH / 2 - GAP) / left_count, 280)
     for team in range(setup.teams):
         x = middle + (team - left_count) * width + CLOCK_WIDTH / 2 * (1 if team >= left_count else -1)

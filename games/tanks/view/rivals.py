@@ -4,7 +4,7 @@ from pygame import FRect, Vector2
 
 from games.engine.campaign import Mission
 from games.engine.files import shown_names
-from games.engine.language import tr, translate
+from games.engine.language import tr, translate, trn
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.tanks.campaign.definition import MissionDefinition, load_missions
@@ -16,6 +16,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, PAD
 
 SPEECH_SECONDS, SPEECH_WIDTH = 2.5, 250
+BRIEF_SPEECH_SECONDS = 0.5  # for a person, who has read it before the start and must now see the field
 DOTS_PER_METRE = 5  # of a ring's radius
 
 
@@ -62,13 +63,14 @@ def draw_debriefing(canvas: Canvas, mission: Mission, replay: Replay) -> None:
     canvas.text(translate(mission.title), (130, 232), theme.LARGE, anchor="center", face="bold", width=250)
     left, width = 290, canvas.width - 290
     canvas.text(translate(mission.subtitle), (left, 24), theme.LARGE, face="bold", width=width)
-    figures = tr(
-        "{seconds:.0f} seconds, {shots:.0f} shots, {damage:.0f} damage taken",
+    figures = trn(
+        "{seconds:.0f} seconds, {count} shot, {damage:.0f} damage taken",
+        "{seconds:.0f} seconds, {count} shots, {damage:.0f} damage taken",
+        round(sum(outcome.agent_stats[PLAYER]["shots"] or 0 for outcome in replay.outcomes)),
         seconds=sum(outcome.stats["seconds"] or 0 for outcome in replay.outcomes),
-        shots=sum(outcome.agent_stats[PLAYER]["shots"] or 0 for outcome in replay.outcomes),
         damage=sum(outcome.agent_stats[PLAYER]["damage_taken"] or 0 for outcome in replay.outcomes),
     )
-    tally = " – ".join(map(str, replay.wins))
-    canvas.text(f"{tally}  ·  {figures}", (left, 54), colour=theme.MUTED, width=width)
+    tally = " – ".join(map(str, replay.wins)) + "  ·  " if len(replay.outcomes) > 1 else ""
+    canvas.text(tally + figures, (left, 54), colour=theme.MUTED, width=width)
     earned = judge(mission, replay.setup, replay.outcomes)
     medals.draw_goals(canvas.part((left, 80, width, 176)), mission, earned)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pygame
 import pytest
+import shapely
 
 from benchmarks.puzzles import MISTAKES
 from games.app.catalogue import load_game
@@ -24,6 +25,7 @@ from games.evacuation.floorplan.puzzle_schema import Fitting
 from games.evacuation.frame_stats import FrameStats
 from games.evacuation.planning import Planning, with_plan
 from games.evacuation.view.puzzle.planner import STORY
+from games.evacuation.view.scenery import Scenery
 from games.ui.graphics.theme import MARGIN
 
 GAME = load_game("evacuation")
@@ -115,6 +117,18 @@ def test_a_newcomer_plans_runs_and_earns_medals(bare_robot):
     robot.click("Next puzzle")
     assert robot.reach(MissionList).mission.name == "way_in"
     robot.proofread()
+
+
+def test_wider_doors_change_neither_the_floor_coverings_nor_the_trees():
+    def looks(plan):
+        scenery = Scenery(Planning(planned("three_doors", plan).map).floor.drawing)
+        rooms = [shapely.Point(x, 2) for x in (6, 15, 22)]
+        on_top = [[kind for kind, area in scenery.floors if area.contains(at)][-1] for at in rooms]
+        return on_top, scenery.trees
+
+    coverings, trees = looks([Fitting(tool="widen", site=site) for site in ("second", "third")])
+    assert coverings == ["carpet", "lino", "lino"]
+    assert (coverings, trees) == looks(())
 
 
 def test_a_gamepad_puts_up_a_sign_and_the_plan_can_be_saved_as_a_map(bare_robot):

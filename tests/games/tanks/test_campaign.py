@@ -163,6 +163,14 @@ def test_in_the_window_your_own_brain_wins_a_mission_and_the_next_is_offered(min
     assert robot.scene is screen and screen.mission.name == "flicker"
 
 
+def test_the_list_makes_a_new_brain_and_seats_it(bare_robot):
+    started = []
+    bare_robot.window.push(MissionList(bare_robot.window, CAMPAIGN, started.append))
+    for widget in ("New brain", "State machine", "OK", "Not now", "Start"):
+        bare_robot.click(widget)
+    assert [request.brains[0] for request in started] == ["my_fsm"]
+
+
 def test_every_briefing_and_hint_fits_in_every_language(bare_robot):
     bare_robot.window.push(screen := MissionList(bare_robot.window, CAMPAIGN, print))
     for mission in MISSIONS:

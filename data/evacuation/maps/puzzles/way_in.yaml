@@ -35,7 +35,7 @@ puzzle:
   idea: Exits that nobody knows
   about: >-
     This gallery has two fire exits, but its visitors know only the door by which they came in. Put up signs.
-  hint: A sign must stand where people already walk. Try the corridor, beside a turning.
+  hint: People must see a sign before they pass the turning. Those who turn back block the rest.
   moral: >-
     People walk past an exit that they do not know. A sign helps on their route, and not at the exit itself.
   budget: 3

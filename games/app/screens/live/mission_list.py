@@ -8,6 +8,7 @@ from pygame import FRect
 from ai.messages import N_
 from games.app.screens.common import logo
 from games.app.screens.common.brain_picker import BrainPicker, short_name
+from games.app.screens.common.new_brain import NewBrain
 from games.app.screens.common.preview import Preview
 from games.engine.campaign import Campaign, Mission
 from games.engine.files import folders
@@ -22,7 +23,7 @@ from games.ui.graphics.theme import GAP, MARGIN, ROW
 from games.ui.window import Scene, Window
 
 COLUMNS, TALLEST_TILE = 3, 128
-PICTURE = (280, 168)
+PICTURE, WIDE_PICTURE_HEIGHT = (280, 168), 230
 GOAL_HEIGHT = 27
 START = N_("Start")
 
@@ -78,9 +79,12 @@ class MissionList(Scene):
 
     def _draw_tile(self, canvas: Canvas, mission: Mission, number: int) -> None:
         left, bottom = 0, canvas.height - 12
-        if portrait := self._view.portrait(mission):
-            canvas.sprite(portrait, (27, 33), 27 / portrait.extent)
+        badge = self._view.badge(mission)
+        if badge and self._view.portrait(mission):
+            canvas.sprite(badge, (27, 33), 27 / badge.extent)
             left = 62
+        elif badge:  # without a character the titles are longer, and need the whole width
+            canvas.sprite(badge, (canvas.width - 20, bottom - 10), 20 / badge.extent)
         room = canvas.width - left
         canvas.text(translate(mission.title), (left, 12), face="bold", width=room)
         subtitle, size = translate(mission.subtitle), theme.SMALL - 1
@@ -97,7 +101,7 @@ class MissionList(Scene):
         if portrait := self._view.portrait(mission):
             canvas.sprite(portrait, (picture.left / 2 - GAP, picture.centery), 84 / portrait.extent)
         else:
-            picture = FRect(0, picture.top, canvas.width, picture.height)
+            picture = FRect(0, picture.top, canvas.width, WIDE_PICTURE_HEIGHT)
         self._preview.draw(canvas.part(picture), mission.request, dt)
         canvas.round_corners(picture, theme.PANEL)
         title = translate(mission.title)
@@ -125,7 +129,10 @@ class MissionList(Scene):
             self._shows_hint = not self._shows_hint
         if not mission.answer:
             return top
-        row = FRect(112, top - ROW - GAP, canvas.width - 112 - ROW - GAP, ROW)
+        new = FRect(canvas.width - 128, top - ROW - GAP, 128, ROW)
+        if self.gui.button(canvas, new, tr("New brain")):
+            self.window.push(NewBrain(self.window, self.campaign.game, self._view.accent, self._seat))
+        row = FRect(100, new.y, new.left - 100 - ROW - 2 * GAP, ROW)
         canvas.text(tr("Played by"), (0, row.centery), colour=theme.MUTED, width=row.left - GAP)
         players = {
             HUMAN: tr("You"),

@@ -163,7 +163,11 @@ class Play(LiveMatch):
         setup = self.series.latest
         swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
         if not swappable or self._is_lesson:
-            return {self._again_label: self._again}
+            rival = progression_of(self.game).next_rival(Storage().profile(), ending.replay)
+            again: dict[str, Sequel] = {self._again_label: self._again}
+            if rival and setup.taken_over is None:
+                return {N_("Next rival"): functools.partial(self._against, rival), **again}
+            return again
         swap = {N_("Swap sides"): functools.partial(self._same_map, 1)}
         if self.request.map is None or not (setup.map.body or self.request.seed is not None):
             return {N_("Next map"): self._again, N_("Again"): functools.partial(self._same_map, 0), **swap}
@@ -196,6 +200,14 @@ class Play(LiveMatch):
         request = self._mission.request if self._mission and not self.request.brains else self.request
         if not self._take_over_again(make_room):
             open_play(self.window, self.game, request, None, inspection, make_room=make_room)
+
+    def _against(self, rival: str, make_room: Callable[[], None]) -> None:
+        """Keeps the people's team and the map, and replaces the other team."""
+        setup = self.series.setup
+        ours = {setup.agents[person].entrant for person in setup.humans}
+        teams = self.request.brains or setup.entrants
+        brains = tuple(name if place in ours else rival for place, name in enumerate(teams))
+        open_play(self.window, self.game, replace(self.request, brains=brains), make_room=make_room)
 
     def _replan(self) -> None:
         self.window.remove(self)

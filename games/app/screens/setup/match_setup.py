@@ -8,11 +8,12 @@ from pygame import FRect
 from ai.messages import N_, shipped_name
 from games.app.screens.common import logo
 from games.app.screens.common.brain_picker import BrainPicker, label_of
+from games.app.screens.common.new_brain import NewBrain
 from games.app.screens.common.preview import Preview
 from games.app.screens.common.questions import ask_seed
 from games.app.screens.editor import open_editor
 from games.app.screens.live.play import open_play
-from games.app.screens.setup.new_brain import NewBrain
+from games.app.screens.train import TrainForm
 from games.engine.authoring import listing
 from games.engine.authoring.listing import STANDARD, Item
 from games.engine.game import Game, sparring_start
@@ -143,10 +144,13 @@ class MatchSetup(Scene):
         self._draw_levels(canvas, FRect(LABEL, top - STEP, canvas.width - LABEL, ROW))
         canvas.fill(theme.RAISED, (0, top, canvas.width, 1))
         if self.gui.button(canvas, (canvas.width - 160, top + 8, 160, 34), tr("New brain")):
-            self.window.push(NewBrain(self.window, self.game, self._accent, self._seat))
+            self.window.push(NewBrain(self.window, self.game, self._accent, self._seat, self._train))
         name, about = label_of(self._explained), translate(self._explained.about)
         canvas.text(name, (0, top + 24), colour=self._accent, face="bold", width=canvas.width - 168)
         canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
+
+    def _train(self, spec: str) -> None:
+        self.window.push(TrainForm(self.window, self.game, spec=spec))
 
     def _draw_levels(self, canvas: Canvas, area: FRect) -> None:
         """One press seats the same opponent in every team that has no person."""

@@ -15,7 +15,7 @@ from games.evacuation.floorplan.puzzle_schema import DELAY, GUIDES, PILLAR, Fitt
 from games.evacuation.floorplan.shape_schema import Point, Shape
 from games.evacuation.rules import Guidance
 from games.evacuation.view.batch_draw import BatchDrawer, as_points
-from games.evacuation.view.floor import SHADOW
+from games.evacuation.view.floor import LEGIBLE, SHADOW
 from games.evacuation.view.puzzle.tools import CONCRETE, TOOLS
 from games.evacuation.view.scenery import middle, outline
 from games.ui.graphics import theme
@@ -34,8 +34,10 @@ class PlanPainter:
     exit_names: Sequence[str]
 
     def draw(self, drawer: BatchDrawer) -> None:
-        floor, drawing = self.floor, self.floor.drawing
+        drawing = self.floor.drawing
         if not drawing.puzzle:
+            if drawer.zoom > LEGIBLE and len(drawing.exits) > 1:  # the footer counts people by these names
+                self._draw_exit_names(drawer)
             return
         for site in (drawing.puzzle.site(fitting.site) for fitting in drawing.fittings(DELAY)):
             area = shapely.Polygon(site.area)
@@ -44,6 +46,10 @@ class PlanPainter:
             draw_tag(drawer, tr("alarm {seconds:g} s later", seconds=site.seconds), corner, theme.WARN)
         for fitting in drawing.fittings(*GUIDES, PILLAR):
             self.draw_fitting(drawer, fitting)
+        self._draw_exit_names(drawer)
+
+    def _draw_exit_names(self, drawer: BatchDrawer) -> None:
+        floor = self.floor
         for number, area in enumerate(floor.exit_shapes):
             place = middle(area)
             above = place.imag < (floor.bounds[1] + floor.bounds[3]) / 2

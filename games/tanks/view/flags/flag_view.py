@@ -20,6 +20,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.emblems import team_colour
 
 HEADLINE_SECONDS = 2.2
+ADVICE_ROOM = 20  # with the arena's wall, this holds the line of advice, which then hides no ground
 POINTER_DISTANCE = 3.6  # metres from a person's tank to the arrow that shows where to go
 
 
@@ -93,6 +94,10 @@ class FlagView(TankView):
                 canvas.circle(theme.fade(team_colour(team), pulse), at, 2.6 * zoom)
         super()._draw_kits(canvas, frame)
 
+    @property
+    def _foot(self) -> float:
+        return ADVICE_ROOM if len(self.setup.humans) == 1 else 0
+
     def _draw_above_tanks(self, canvas: Canvas, frame: Frame) -> None:
         for team in range(2):
             at, state = self.camera.to_screen(frame["flag_position"][team]), frame["flag_state"][team]
@@ -118,7 +123,7 @@ class FlagView(TankView):
         """Rings a person's tank, points the way, and says what to do there."""
         text, goal = news.advice(self.setup, frame, person)
         if len(self.setup.humans) == 1:
-            boards.draw_label(canvas, text, canvas.height - 20, theme.BODY, theme.TEXT)
+            boards.draw_label(canvas, text, canvas.height - 17, theme.BODY, theme.TEXT)
         if goal is None:
             return
         here = Vector2(frame["position"][person].tolist())

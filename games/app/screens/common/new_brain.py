@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ai.messages import N_, capitalised
 from games.app.screens.common.questions import ask_text
-from games.app.screens.train import TrainForm
 from games.engine.authoring import listing, starters
 from games.engine.files import folders
 from games.engine.game import Game
@@ -26,15 +25,22 @@ UNTRAINED = N_(
 
 
 class NewBrain(Menu):
-    """`made(name)` is called once the file is there."""
+    """`made(name)` is called once the file is there. With `train(name)`, it offers to train a network or a table."""
 
-    def __init__(self, window: Window, game: Game, accent: Colour, made: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        window: Window,
+        game: Game,
+        accent: Colour,
+        made: Callable[[str], None],
+        train: Callable[[str], None] | None = None,
+    ) -> None:
         kinds = {capitalised(title): kind for kind, title in starters.titles(game).items()}
         choices = {label: functools.partial(self._ask_name, kind) for label, kind in kinds.items()}
         note = MOST_PLAY if game.training else ALL_PLAY
         super().__init__(window, N_("New brain"), {**choices, N_("Cancel"): self.cancel}, accent, note)
         self.game = game
-        self._made = made
+        self._made, self._train = made, train
 
     def _ask_name(self, kind: str) -> None:
         free = listing.new_name(self.game, f"my_{kind}")
@@ -53,11 +59,13 @@ class NewBrain(Menu):
                 offer.cancel()
             desktop.open_in_editor(path)
 
-        def train() -> None:
+        def train(start: Callable[[str], None]) -> None:
             offer.cancel()
-            self.window.push(TrainForm(self.window, self.game, spec=name.lower()))
+            start(name.lower())
 
-        choices = {N_("Open it in my editor"): edit} | ({N_("Train it"): train} if is_trained else {})
+        choices: dict[str, Callable[[], None]] = {N_("Open it in my editor"): edit}
+        if is_trained and self._train:
+            choices[N_("Train it")] = functools.partial(train, self._train)
         choices[N_("Not now")] = lambda: offer.cancel()
         note = (UNTRAINED if is_trained else READY).format(path=path)
         offer: Menu = Menu(self.window, N_("Your brain is ready"), choices, self.accent, note)
