@@ -73,6 +73,7 @@ class View(ABC):
         self.overlays_on = {name for name, on in self.overlays.items() if on}
         self.director: Callable[[WorldCommand], None] | None = None  # changes the world; None in a replay
         self.time = 0.0  # for animation; it stops and speeds up with the match
+        self.is_whole = True  # the latest picture had all of its layers
         self._stage = 0
 
     def change_setup(self, setup: Setup) -> None:
@@ -86,6 +87,7 @@ class View(ABC):
         A picture that is drawn only once is always at the last stage.
         """
         self._stage = min(self._stage + 1, stages) if self.viewing.redrawn else stages
+        self.is_whole = self._stage == stages
         return self._stage
 
     def shows(self, overlay: str) -> bool:
@@ -141,6 +143,12 @@ class View(ABC):
 
     def team_name(self, team: int) -> str:
         return translate(descriptions.team_name(self.setup, team))
+
+    def versus(self) -> str:
+        """Names the sides. Where a person plays, they go by the names that the field shows."""
+        if not self.setup.humans:
+            return translate(descriptions.versus(self.setup))
+        return " vs ".join(map(self.team_name, range(self.setup.teams)))  # English
 
     def agent_colour(self, agent: int) -> int:
         """The agent's number in the palette of team colours and emblems."""

@@ -16,7 +16,7 @@ def alone(trace: GameTrace, aim: Aim | None, before: Player, after: Player, usua
     if aim:
         lines += [N_("The aim was “{aim}”", aim=aim.message()), aim.verdict(trace.habits().styles())]
     elif habit := strongest_habit(after):
-        lines.append(N_("{habit} Your next map is picked for how you play.", habit=habit))
+        lines += [habit, N_("Your next map is picked for how you play.")]
     if trace.hinted:
         note = N_("You followed a hint in {hinted} of {turns} turns. Those do not count as your style.")
         lines.append(note.format(hinted=trace.hinted, turns=len(trace.turns)))

@@ -77,7 +77,7 @@ def _upkeep_note(offer: Purchase) -> tuple[str, Colour]:
         return tr("Upkeep +{coins}", coins=offer.upkeep) if offer.upkeep else tr("No upkeep"), theme.MUTED
     if offer.left < 0:
         return tr("Units would starve"), theme.BAD
-    return tr("Next turn: {coins}", coins=offer.left), theme.MUTED
+    return tr("Leaves {coins} next turn", coins=offer.left), theme.MUTED
 
 
 def _draw_key(canvas: Canvas, gui: Gui, action: Action, at: Point, anchor: str) -> None:

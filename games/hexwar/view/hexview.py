@@ -116,7 +116,7 @@ class HexView(View):
         bounds, board = state.shape.bounds, layout.board.copy()
         if self.lesson:
             self.lesson.follow(state)
-            self.player_input.offers_hints = self.lesson.allows_hints
+            self.player_input.is_guided = not self.lesson.allows_hints
             board.height -= lesson.CARD_HEIGHT
         if self._aim_line.is_needed:
             board.update(board.x, board.y + AimLine.HEIGHT, board.width, board.height - AimLine.HEIGHT)
@@ -207,6 +207,7 @@ class HexView(View):
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame) -> None:
         if self.setup.humans:
+            self.player_input.warning = self._hud.explain_concession(self.state(frame))
             self.player_input.interact(canvas, gui, self.state(frame))
             if self.lesson:
                 self.lesson.light_button(canvas, gui.widgets)

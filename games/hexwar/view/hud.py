@@ -1,6 +1,7 @@
 """The heads-up display round the board: the players, the turn and a region's accounts."""
 
 import functools
+import itertools
 import math
 
 from pygame import FRect
@@ -50,6 +51,8 @@ class HudLayout:
 
 
 def draw_caption(canvas: Canvas, layout: HudLayout, text: str, colour: Colour) -> None:
+    if not text:
+        return
     lines = canvas.wrap(text, layout.sea.width - 3 * PAD, theme.SMALL)
     area = FRect(
         0, 0, max(canvas.text_width(line, theme.SMALL) for line in lines) + 2 * PAD, 18 * len(lines) + 10
@@ -126,18 +129,34 @@ class Hud:
         title = tr("Your turn") if self._view.setup.humans == [state.agent] else name
         canvas.text(title, (area.x + 28, area.y + 32), theme.LARGE, face="bold", width=area.width - 28)
 
+    def explain_concession(self, state: BoardState) -> str:
+        """Tells the player to move what the countdown to a concession means, while there is one."""
+        leader, turns = self._concession(state)
+        if not turns:
+            return ""
+        if leader != state.agent:
+            name = self._view.agent_name(leader)
+            return tr("{name} is far ahead. If that lasts, computer players will concede.", name=name)
+        return trn(
+            "You are far ahead. Stay so for {count} more turn, and the computer players concede.",
+            "You are far ahead. Stay so for {count} more turns, and the computer players concede.",
+            turns,
+        )
+
+    def _concession(self, state: BoardState) -> tuple[int, int]:
+        """Gives the leader, and the turns until someone concedes to it, or 0 if nobody is about to."""
+        history = state.frame["history"][: state.turn]
+        on_top = endgame.turns_on_top(history, len(state.holders), self._rules)
+        leader = state.agents[history[-1].argmax()]
+        playing = set(itertools.compress(state.agents, state.frame["playing"]))
+        can_concede = playing - {leader, *self._view.setup.humans}
+        return leader, self._rules.hopeless.turns - on_top if on_top and can_concede else 0
+
     def _countdown(self, state: BoardState) -> str:
         """Warns of an ending that will come if nothing changes."""
         history, rules = state.frame["history"][: state.turn], self._rules
-        on_top = endgame.turns_on_top(history, len(state.holders), rules)
-        leader = int(history[-1].argmax())
-        rivals = [
-            agent
-            for seat, agent in enumerate(state.agents)
-            if state.frame["playing"][seat] and seat != leader
-        ]
-        if on_top and not set(rivals) <= set(self._view.setup.humans):
-            return tr("Concession in {turns}", turns=rules.hopeless.turns - on_top)
+        if turns := self._concession(state)[1]:
+            return tr("Concession in {turns}", turns=turns)
         left = rules.deadlock.turns - endgame.turns_stuck(history, rules)
         return tr("Deadlock in {turns}", turns=left) if left <= rules.deadlock.turns / 2 else ""
 

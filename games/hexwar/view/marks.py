@@ -17,7 +17,7 @@ from games.ui.graphics.sprites import Point
 from games.ui.graphics.theme import Colour
 from games.ui.view import View
 
-SHIELD_PLACE, SHIELD_SIZE = (-0.44, 0.42), 0.38  # in sides of a hex
+SHIELD_PLACE, SHIELD_SIZE = (-0.42, 0.27), 0.36  # in sides of a hex
 DIM, LIT = (theme.INK, 0.42), (theme.WHITE, 0.2)
 
 

@@ -34,7 +34,8 @@ class PlayerInput:
         self.adviser = Adviser(view)
         self.cursor = controls.Cursor()
         self.pointed = NOBODY  # under the mouse or the cursor
-        self.offers_hints = True
+        self.is_guided = False  # a lesson says what to do, so there are no hints and no general advice
+        self.warning = ""  # it replaces the general advice
         self._defence_on = self._peeking = self._resigning = False
         self._turn: object = None
 
@@ -134,7 +135,7 @@ class PlayerInput:
             selection.give(Order(records.END_TURN))
         colour, label = (art.GOLD, tr("Do it")) if self.adviser.orders else (None, "")
         putting_down = selection.action != IDLE and gui.input.pressed(controls.CANCEL)
-        if button(hint, controls.HINT, active and self.offers_hints, colour, label) and not putting_down:
+        if button(hint, controls.HINT, active and not self.is_guided, colour, label) and not putting_down:
             self._use_hint()
 
     def _use_hint(self) -> None:
@@ -160,6 +161,8 @@ class PlayerInput:
             return selection.complaint, theme.WARN
         if self.adviser.words:
             return translate(self.adviser.words), art.GOLD
+        if selection.action == IDLE and selection.region_can_act() and (self.is_guided or self.warning):
+            return self.warning, theme.WARN
         if selection.action != IDLE or selection.region_can_act():
             return tr(PROMPTS[selection.action]), theme.TEXT
         if selection.anything_left():

@@ -30,7 +30,16 @@ def draw_summary(canvas: Canvas, view: View, replay: Replay) -> None:
     plot = FRect(44, 38, left - 76, canvas.height - 66)
     charts.draw_territory(canvas, plot, last, replay.setup.rules["concede_share"], labelled=True)
 
-    foot = canvas.paragraph(_ending(view, last), (left, 2), TABLE_WIDTH, theme.SMALL, theme.MUTED) + 12
+    foot = (
+        canvas.paragraph(
+            _ending(view, last, replay.setup.rules["concede_share"]),
+            (left, 2),
+            TABLE_WIDTH,
+            theme.SMALL,
+            theme.MUTED,
+        )
+        + 12
+    )
     agents = last["agents"].tolist()
     shares = [float((last["owner"] == seat).mean()) for seat in range(len(agents))]
     step = min((canvas.height - foot) / len(agents), 52)
@@ -43,8 +52,11 @@ def draw_summary(canvas: Canvas, view: View, replay: Replay) -> None:
         canvas.text(f"{shares[seat]:.0%}", (row.right - 12, row.centery), anchor="midright")
 
 
-def _ending(view: View, last: Frame) -> str:
+def _ending(view: View, last: Frame, concede_share: float) -> str:
     turn, resigned = int(last["turn"]), [event.agent for event in last.events if event.kind == "resign"]
     if resigned and resigned == view.setup.humans:
         return tr("You resigned in turn {turn}.", turn=turn)
+    most = max((last["owner"] == seat).mean() for seat in range(len(last["agents"])))
+    if last.notes["ending"] == "concede" and most < concede_share:
+        return tr("The rest conceded in turn {turn}, to a large lead that had lasted.", turn=turn)
     return tr(ENDINGS[last.notes["ending"]], turn=turn, who=", ".join(map(view.agent_name, resigned)))

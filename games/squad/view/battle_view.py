@@ -1,10 +1,11 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
 
-from ai.messages import N_
+from ai.messages import N_, joined
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
@@ -60,22 +61,27 @@ STAT_NAMES = {
     "partner_distance": N_("Distance to partner"),
 }
 
+RUN_GOAL = N_("Beat every wave of robots, and then their overseer.")
+ARENA_GOAL = N_("Down as many robots as you can.")
+OUTDOOR_GOAL = N_("Follow the yellow marker from one objective to the next.")
+FEELINGS = N_(
+    "The fight ends when you and your ally are both down. If you fight well and answer its calls, your ally feels "
+    "contento, or gladness, and grows bold. If you shoot it or leave it lying, it feels desprecio, or contempt, and "
+    "will leave you lying too."
+)
+
 
 class SquadView(View):
     accent = (96, 214, 170)
     stat_names = STAT_NAMES
-    goal = N_(
-        "In the run, beat seven waves and then the overseer. In an arena, down as many robots as you can. Outdoors, "
-        "follow the marker. It ends when you and your ally are both down. Fight well and answer its calls, and it "
-        "grows glad and bold. Shoot it or leave it lying, and it will leave you lying too."
-    )
-    hints = (
+    goal = joined(" ", (RUN_GOAL, FEELINGS))
+    hints: Sequence[Hint] = (
         Hint(N_("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), N_("Left stick")),
         Hint(N_("Aim"), (N_("Mouse"),), N_("Right stick")),
         Hint(N_("Fire"), (N_("Left click"), actions.PRIMARY), N_("Right trigger")),
         Hint(STRIKE.label, (N_("Right click"), STRIKE), N_("Left trigger")),
         Hint(N_("Pick up; hold to revive"), (USE,), PAD_NAMES[USE.pad[0]]),
-        Hint(N_("Change weapon, in the run"), (*SLOTS, NEXT_WEAPON), PAD_NAMES[NEXT_WEAPON.pad[0]]),
+        Hint(N_("Change weapon"), (*SLOTS, NEXT_WEAPON), PAD_NAMES[NEXT_WEAPON.pad[0]]),
         *(
             Hint(action.label, (action,), PAD_NAMES[action.pad[0]])
             for action in (JOINT_MOVE, CALL, CHEER, GIVE_UP)
@@ -97,6 +103,9 @@ class SquadView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
             self.overlays = overlay_flags.OUTDOORS
+        if not is_run(setup.map):
+            self.goal = joined(" ", (OUTDOOR_GOAL if outdoors(setup) else ARENA_GOAL, FEELINGS))
+            self.hints = [hint for hint in self.hints if {NEXT_WEAPON, JOINT_MOVE}.isdisjoint(hint.keys)]
         super().__init__(setup, viewing)
         self._rules, self._kinds = parse(Rules, setup.rules), seats(setup)
         self._fields: dict[int, Field] = {}
@@ -119,6 +128,12 @@ class SquadView(View):
         if team == records.FRIEND_TEAM:
             return tr("the squad")
         return tr("the creatures") if outdoors(self.setup) else tr("the robots")
+
+    def versus(self) -> str:
+        if not self.setup.humans:
+            return super().versus()
+        friends = " + ".join(map(self.agent_name, FRIENDS))
+        return f"{friends} vs {self.team_name(1 - records.FRIEND_TEAM)}"  # English
 
     def agent_colour(self, agent: int) -> int:
         return colours.PALETTE[self._kinds[agent]]
@@ -188,7 +203,9 @@ class SquadView(View):
         if inspected and self.shows(overlay_flags.BONES):
             skeleton_overlay.draw(canvas, inspected, screen)
         field.draw_hud(canvas, frame)
-        call_banner.draw(canvas, screen, frame, self._rules, self.agent_name(ALLY))
+        friends = [figure.at for figure in figures if figure.agent in FRIENDS]
+        banner = call_banner.place(screen, [] if outdoors(self.setup) else friends)
+        call_banner.draw(canvas, banner, frame, self._rules, self.agent_name(ALLY))
         status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
 
     def _pose_figures(self, canvas: Canvas, frame: Frame) -> list[Figure]:

@@ -298,3 +298,12 @@ def test_the_panel_counts_down_to_an_early_ending(row, turns, warning):
             table.frame()
     shown = [line for line in table.words() if line.startswith(("Deadlock", "Concession"))]
     assert shown == ([warning] if warning else [])
+
+
+def test_a_win_by_a_lasting_lead_is_explained_beforehand():
+    table = Table(setup_on(("human", "tutor"), "0C20 0. 0. 0. 1. 1C"))
+    for advice in ("Stay so for 2 more turns,", "Stay so for 1 more turn,"):
+        table.keys(controls.END_TURN)
+        while table.battle.seat != 0:
+            table.frame()
+        assert advice in " ".join(table.words())

@@ -15,6 +15,8 @@ from games.squad.view.characters.animators import BodyAnimator
 from games.squad.view.characters.faces import head
 from games.squad.view.characters.rigs import moves, rigs
 from games.squad.view.expressions import NEUTRAL, expression_of, face_of
+from games.squad.view.hud import call_banner
+from games.squad.view.outdoors import guidance
 from games.ui.graphics.canvas import Canvas
 from games.ui.gui import Gui
 from games.ui.input import Input
@@ -228,3 +230,17 @@ def test_a_screen_paints_the_arena_over_a_few_frames_and_ends_with_the_picture_t
     for size in ((1280, 676), (940, 676)):  # the inspector opens, and the old picture stands in for the new
         first, *_, last = (picture(screen, size) for _ in range(6))
         assert first != last == picture(still, size)
+
+
+@pytest.mark.parametrize(("friend", "is_high"), [((640, 110), False), ((100, 110), True), ((640, 500), True)])
+def test_the_banner_of_a_call_keeps_off_the_friends(friend, is_high):
+    field = pygame.FRect(0, 80, 1280, 566)
+    box = call_banner.place(field, [Vector2(friend)])
+    assert (box.bottom < field.centery) == is_high and not box.collidepoint(friend)
+
+
+def test_a_pointer_steps_aside_only_for_those_that_it_would_cover():
+    taken = [Vector2(400, 500), Vector2(468, 500)]
+    assert guidance.clear_of(taken, Vector2(410, 300)) == (410, 300)
+    assert guidance.clear_of(taken, Vector2(410, 480)) == (332, 480)
+    assert guidance.clear_of(taken, Vector2(460, 480)) == (536, 480)

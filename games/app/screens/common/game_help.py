@@ -12,7 +12,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import MARGIN, PAD, ROW
 from games.ui.input import Input
-from games.ui.view import Hint
+from games.ui.view import Hint, View
 from games.ui.window import Window
 
 WIDTH, KEYS_AT = 980, 380
@@ -44,15 +44,23 @@ def _pad_text(input: Input, hint: Hint) -> str:
 
 
 class GameHelp(Dialog):
-    """`teach` starts the game's lesson. The first time, that is the button that Enter presses."""
+    """`teach` starts the game's lesson. The first time, that is the button that Enter presses.
+
+    The `view` of a match may have a goal and hints for its own mode.
+    """
 
     def __init__(
-        self, window: Window, game: Game, teach: Callable[[], None] | None = None, first_time: bool = False
+        self,
+        window: Window,
+        game: Game,
+        teach: Callable[[], None] | None = None,
+        first_time: bool = False,
+        view: View | None = None,
     ) -> None:
         super().__init__(window)
         self._teach, self._first_time = teach, first_time
         self.game = game
-        self.view = view_class(game)
+        self.view = view or view_class(game)
         self.hints = [*self.view.hints, INSPECT, PAUSE]
 
     def size(self, canvas: Canvas) -> tuple[float, float]:

@@ -107,7 +107,7 @@ class LiveMatch(MatchScreen):
 
     def draw_bar(self, canvas: Canvas, area: FRect) -> None:
         menu = FRect(area.right - 120, area.y, 120, area.height)
-        summary = describe_match(self.series.setup)
+        summary = describe_match(self.view)
         canvas.text(summary, area.midleft, theme.SMALL, theme.MUTED, width=menu.left - area.left - GAP)
         label = tr("Menu ({key})", key=self.input.control_name(actions.PAUSE))
         if self.gui.button(canvas, menu, label, key="Menu"):
@@ -120,7 +120,7 @@ class LiveMatch(MatchScreen):
             saved_game.note(self.series)
         if self.live and not self.series.round_over and not self.gui.navigable:
             self.view.interact(canvas, self.gui, self.current)
-        if self._needs_hint:
+        if self._needs_hint and self.view.is_whole:  # the help keeps this picture as its backdrop
             self._needs_hint = False
             Storage().set_setting("hints_seen", [*hints_seen(), self.game.name])
             self._help(first_time=True)

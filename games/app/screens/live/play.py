@@ -18,7 +18,7 @@ from games.engine.language import translate
 from games.engine.names import builtin_map
 from games.engine.presentation import MapMenu
 from games.engine.progression import progression_of
-from games.engine.replay import Replay, descriptions
+from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
 from games.engine.setup import BrainFile, Request, Setup
@@ -150,7 +150,7 @@ class Play(LiveMatch):
             brains = tuple(map(self.game.lineups.builtin, lesson.brains))
             lesson = replace(lesson, brains=brains, map=map_file)
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
-        self.window.push(GameHelp(self.window, self.game, teach, first_time))
+        self.window.push(GameHelp(self.window, self.game, teach, first_time, self.view))
 
     @property
     def _again_label(self) -> str:
@@ -237,7 +237,6 @@ class Play(LiveMatch):
             N_("Settings"): lambda: self.window.push(Settings(self.window)),
             N_("Save and leave") if self._continuable else N_("Leave"): lambda: self.window.remove(self),
         }
-        setup = self.series.setup
-        note = " ".join(map(translate, setup.briefing or [descriptions.versus(setup)]))
+        note = " ".join(map(translate, self.series.setup.briefing)) or self.view.versus()
         menu: Menu = Menu(self.window, N_("Paused"), choices, self.view.accent, note)
         self.window.push(menu)

@@ -17,7 +17,6 @@ from games.engine.errors import InputError
 from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.language import tr, translate
-from games.engine.replay import descriptions
 from games.engine.setup import BrainFile, Setup
 from games.ui import actions, desktop, inspector
 from games.ui.export.screenshots import view_class
@@ -26,7 +25,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP
 from games.ui.inspector import Inspection
 from games.ui.notices import BRIEFLY, Notice, Notices
-from games.ui.view import Viewing
+from games.ui.view import View, Viewing
 from games.ui.window import Scene, Window
 
 MOVES_BETWEEN_TURNS = 2000  # in a turn-based game, a step to the next decision gives up after these
@@ -55,8 +54,8 @@ def edit_brain(notices: Notices, brain: BrainFile) -> None:
     notices["edit"] = notice
 
 
-def describe_match(setup: Setup, title: str = "") -> str:
-    facts = (title or descriptions.versus(setup), setup.map.name, tr("seed {seed}", seed=setup.seed))
+def describe_match(view: View, title: str = "") -> str:
+    facts = (title or view.versus(), view.setup.map.name, tr("seed {seed}", seed=view.setup.seed))
     return "  ·  ".join(map(translate, facts))
 
 

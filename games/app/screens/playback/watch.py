@@ -134,7 +134,7 @@ class Watch(MatchScreen):
         if gui.button(canvas, place(GAP + 80), "Backwards", icon=icon):  # English
             self._reverse()
         x = area.right - 376
-        about = describe_match(self.replay.setup, self._label.title if self._label else "")
+        about = describe_match(self.view, self._label.title if self._label else "")
         canvas.text(about, area.midleft, theme.SMALL, theme.MUTED, width=x - area.x - PAD)
         if self._label:
             lit = theme.WARN if self._label.kept else None

@@ -1,6 +1,7 @@
 """Shows the ally's call for help: why it calls, who is attacking it, the time left, and how the call ended."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect, Vector2
 
@@ -19,6 +20,8 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL
 
 WIDTH, HEIGHT = 440, 58
+FOOT_ROOM = 96  # points under the banner's lower place, for a run's band and advice
+FIGURE_ROOM = (120, 160)  # points that a figure and its words take up
 RESULT_SECONDS = 3
 REASONS = {  # what the banner says, and what the caller shouts
     calls.HURT: (N_("{name} is hurt and under attack"), N_("Help! I'm hurt!")),
@@ -38,21 +41,31 @@ def plea_of(frame: Frame, agent: int) -> int:
     return int(frame["plea"][agent]) if "plea" in frame.arrays else calls.NO_PLEA  # older replays have none
 
 
+def is_open(frame: Frame, agent: int) -> bool:
+    return plea_of(frame, agent) in (calls.WAITING, calls.OVERDUE)
+
+
 def shout(frame: Frame, agent: int) -> str:
-    if plea_of(frame, agent) in (calls.WAITING, calls.OVERDUE):
+    if is_open(frame, agent):
         return tr(REASONS[int(frame["plea_reason"][agent])][1])
     return tr("Help!")
 
 
-def draw(canvas: Canvas, field: FRect, frame: Frame, rules: Rules, name: str) -> None:
+def place(field: FRect, friends: Sequence[Vector2]) -> FRect:
+    """The banner is at the top of the field, unless it would hide fewer of the `friends` lower down."""
+    high = FRect(field.centerx - WIDTH / 2, field.top + GAP, WIDTH, HEIGHT)
+    low = high.move_to(bottom=field.bottom - FOOT_ROOM)
+    return min(high, low, key=lambda box: sum(map(box.inflate(FIGURE_ROOM).collidepoint, friends)))
+
+
+def draw(canvas: Canvas, box: FRect, frame: Frame, rules: Rules, name: str) -> None:
     plea = plea_of(frame, ALLY)
-    box = FRect(field.centerx - WIDTH / 2, field.top + GAP, WIDTH, HEIGHT)
-    if plea in (calls.WAITING, calls.OVERDUE):
+    if is_open(frame, ALLY):
         _draw_open(canvas, box, frame, rules, name)
     elif plea in RESULTS and frame["plea_age"][ALLY] < RESULT_SECONDS:
         words, colour = tr(RESULTS[plea][0], name=name), RESULTS[plea][1]
-        box.height, box.width = 34, min(canvas.text_width(words, face="bold") + 32, WIDTH)
-        box.centerx = field.centerx
+        width = min(canvas.text_width(words, face="bold") + 32, WIDTH)
+        box = FRect(box.centerx - width / 2, box.y, width, 34)
         canvas.panel(box, theme.PANEL, border=colour, border_width=2)
         middle = (box.centerx, box.centery - 1)
         canvas.text(words, middle, colour=colour, anchor="center", face="bold", width=box.width - GAP)

@@ -3,7 +3,7 @@
 from pygame import FRect, Vector2
 
 from games.squad.agents.skills import VOCABULARY
-from games.squad.rules import FRIENDS, WARDEN
+from games.squad.rules import FRIENDS, OVERSEER, WARDEN
 from games.squad.view import colours, props
 from games.squad.view.characters.actors import is_hidden
 from games.squad.view.characters.figures import Figure
@@ -20,7 +20,7 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
     energy = int(frame["energy"][agent])
     if revival := float(frame["revival"][agent]):
         canvas.bar((x - 26, y, 52, 8), revival, theme.GOOD)
-    elif energy and (agent in FRIENDS or energy < 100) and figure.actor.kind != WARDEN:
+    elif energy and (agent in FRIENDS or energy < 100) and figure.actor.kind not in (WARDEN, OVERSEER):
         colour = colours.COLOURS[agent] if agent in FRIENDS else props.HOSTILE
         canvas.panel((x - 19, y - 1, 38, 7), theme.INK, 3)
         canvas.bar((x - 18, y, 36, 5), energy / 100, colour)

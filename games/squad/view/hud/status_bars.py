@@ -44,7 +44,8 @@ def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: 
 
     kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
     seconds = limit - frame.tick * TICK if limit else frame.tick * TICK
-    canvas.text(str(kills), (score.centerx, score.y + 24), 34, anchor="center", face="bold")
+    count = canvas.text(str(kills), (score.centerx + 12, score.y + 24), 34, anchor="center", face="bold")
+    canvas.sprite(props.SKULL, (count.left - 15, score.y + 26), 10)
     label = tr("{time} left", time=clock(max(seconds, 0))) if limit else clock(seconds)
     canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
     _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)

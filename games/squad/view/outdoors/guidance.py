@@ -16,6 +16,7 @@ from games.squad.view import colours, props, rings
 from games.squad.view.characters import faces
 from games.squad.view.expressions import face_of
 from games.squad.view.field import Field, point
+from games.squad.view.hud import call_banner
 from games.squad.view.outdoors.minimap import within
 from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
@@ -27,6 +28,7 @@ NEWS_SECONDS = 6.0
 WAY_ENDS = 16.0  # metres; the path does not lead to a marker that is further from it
 LEAD = 3  # stops of the way that the pointer looks ahead
 SUPPLY_RANGE = 150.0  # metres within which a player in need is pointed to a cache
+POINTER_SIZE = 68  # points that a pointer and its label take up, each way
 GLASS = theme.fade(theme.PANEL, 0.86)
 
 
@@ -73,7 +75,9 @@ def way_ahead(land: Land, frame: Frame) -> Array:
     return ahead
 
 
-def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way: Array, time: float) -> None:
+def draw_marker(
+    canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way: Array, time: float, taken: list[Vector2]
+) -> None:
     """Draws the marker at its place, or at the edge of `screen` if that is out of sight. A search area gets a ring."""
     if frame["objective"] >= DONE:
         return
@@ -85,7 +89,7 @@ def draw_marker(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, way
             lead = point(way[1 : LEAD + 1].mean()) - frame["position"][PLAYER].tolist()
             at = screen.center + lead * screen.width if lead else at
         label = f"{left:.0f} m" if left > 0 else tr("search here")
-        _point_at(canvas, screen, at, props.MARKER, theme.WARN, label)
+        _point_at(canvas, screen, at, props.MARKER, theme.WARN, label, taken)
     else:
         canvas.sprite(props.MARKER, at - (0, 3.2 * camera.zoom + 5 * math.sin(4 * time)), 13)
 
@@ -102,14 +106,17 @@ def _draw_gauge(canvas: Canvas, screen: FRect, name: str, share: float, colour: 
     canvas.bar((label.right + GAP, box.centery - 5, box.right - label.right - GAP - PAD, 10), share, colour)
 
 
-def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
+def draw_lost_ally(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame, taken: list[Vector2]) -> None:
     """While the ally is off the screen, its face at the edge points to it."""
     place = Vector2(frame["position"][ALLY].tolist())
     if not screen.inflate(100, 100).collidepoint(camera.to_screen(place)):
         calling, gap = frame["call_ticks"][ALLY], place.distance_to(frame["position"][PLAYER].tolist())
         colour, label = (theme.BAD, tr("Help!")) if calling else (colours.INKS[ALLY], f"{gap:.0f} m")
         face = faces.head(ALLY, face_of(frame, ALLY))
-        _point_at(canvas, screen.inflate(-40, -40), camera.to_screen(place), face, colour, label)
+        banner = call_banner.HEIGHT if call_banner.is_open(frame, ALLY) else 0
+        _point_at(
+            canvas, screen.inflate(-40, -40 - 2 * banner), camera.to_screen(place), face, colour, label, taken
+        )
 
 
 def draw_threats(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) -> None:
@@ -122,7 +129,7 @@ def draw_threats(canvas: Canvas, camera: Camera, screen: FRect, frame: Frame) ->
             canvas.sprite(props.THREAT, within(screen.inflate(-8, -8), at), 11, angle)
 
 
-def draw_needs(canvas: Canvas, field: Field, screen: FRect, frame: Frame) -> None:
+def draw_needs(canvas: Canvas, field: Field, screen: FRect, frame: Frame, taken: list[Vector2]) -> None:
     """Points a player who is short of energy, or else of ammunition, to the nearest supply of it."""
     energy, ammo, rules = int(frame["energy"][PLAYER]), int(frame["ammo"][PLAYER]), field.rules
     weak = energy < rules.weak_below
@@ -135,13 +142,28 @@ def draw_needs(canvas: Canvas, field: Field, screen: FRect, frame: Frame) -> Non
     at, gap = field.camera.to_screen(nearest), player.distance_to(nearest)
     if 0 < gap < SUPPLY_RANGE and not screen.collidepoint(at):
         icon, colour = (props.ENERGY, theme.GOOD) if weak else (props.AMMO, props.BRASS)
-        _point_at(canvas, screen.scale_by(0.5), at, icon, colour, f"{gap:.0f} m")
+        _point_at(canvas, screen.scale_by(0.5), at, icon, colour, f"{gap:.0f} m", taken)
+
+
+def clear_of(taken: list[Vector2], at: Vector2) -> Vector2:
+    """Moves a pointer sideways until it covers none of those that are drawn already."""
+    level = [other.x for other in taken if abs(other.y - at.y) < POINTER_SIZE]
+    places = [at.x, *(x + side * POINTER_SIZE for x in level for side in (-1, 1))]
+    free = (x for x in places if all(abs(x - other) > POINTER_SIZE - 1 for other in level))
+    return Vector2(min(free, key=lambda x: abs(x - at.x)), at.y)
 
 
 def _point_at(
-    canvas: Canvas, screen: FRect, target: Vector2, icon: Sprite, colour: Colour, label: str
+    canvas: Canvas,
+    screen: FRect,
+    target: Vector2,
+    icon: Sprite,
+    colour: Colour,
+    label: str,
+    taken: list[Vector2],
 ) -> None:
-    at, way = within(screen, target), (target - screen.center).normalize()
+    at, way = clear_of(taken, within(screen, target)), (target - screen.center).normalize()
+    taken.append(at)
     canvas.sprite(props.pointer(colour), at, 19, way.as_polar()[1])
     canvas.sprite(icon, at, 11)
     box = FRect(0, 0, canvas.text_width(label, SMALL, "bold") + 12, 20)

@@ -160,14 +160,15 @@ class OutdoorField(Field):
         at_the_lair = self.subject(frame).distance_to(point(self.land.lair)) < AT_THE_LAIR
         if duelling := at_the_lair and frame["energy"][-1] > 0:
             guidance.draw_warden(canvas, screen, frame)
+        pointers: list[Vector2] = []
         if not (duelling and mission.steps[-1].task == DEFEAT):
             # The marker keeps clear of the tips, the minimap, the call for help and the gauge.
             clear = screen.inflate(-2 * (tips.WIDTH + POINTER_ROOM), -2 * (call_banner.HEIGHT + POINTER_ROOM))
-            guidance.draw_marker(canvas, self.camera, clear, frame, way, time)
+            guidance.draw_marker(canvas, self.camera, clear, frame, way, time, pointers)
         guidance.draw_threats(canvas, self.camera, screen, frame)
         if self.view.viewing.live:
-            guidance.draw_needs(canvas, self, screen, frame)
-        guidance.draw_lost_ally(canvas, self.camera, screen, frame)
+            guidance.draw_needs(canvas, self, screen, frame, pointers)
+        guidance.draw_lost_ally(canvas, self.camera, screen, frame, pointers)
 
     def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
         self._tips = self._tips or tips.Tips()

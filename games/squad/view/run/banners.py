@@ -31,7 +31,7 @@ def draw(canvas: Canvas, field: FRect, frame: Frame, settings: RunSettings) -> N
     if stage == READY or (stage == FIGHT and frame["stage_ticks"] * TICK < ADVICE_SECONDS):
         _draw_line(canvas, field, words.advice(settings, number), theme.ACCENT)
     elif stage == FIGHT and feeling == "desprecio":
-        advice = tr("Win your ally back: down the marked robots that hunt it, or revive it.")
+        advice = tr("Robots that hunt your ally get this mark. To win it back, down them or revive it.")
         box = _draw_line(canvas, field, advice, expression.colour, 22)
         canvas.sprite(art.marker(expression.colour), (box.x + 22, box.centery), 8)
 

@@ -16,11 +16,13 @@ GAME = load_game("hexwar")
 def test_the_lesson_is_offered_at_first_and_later_and_leaves_the_real_game_alone(robot):
     open_play(robot.window, GAME, Request(("human", "easy"), "lakeside", 1))
     robot.reach(GameHelp)
+    assert robot.window.scenes[-2].view.is_whole
     real, saved = robot.window.scenes[-2], saved_game.find("hexwar")
     robot.press("return")
     robot.until(lambda: isinstance(robot.scene, Play) and robot.scene is not real)
     robot.until(lambda: robot.sees("Hexes of one colour that touch form a region"))
     robot.frames(20, dt=0.1)  # for the income to fade
+    assert robot.sees("You vs Coach") and not robot.sees("Pick up a bouncing unit")
     robot.proofread()
     robot.click("Resign")
     robot.click("Resign")

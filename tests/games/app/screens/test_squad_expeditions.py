@@ -34,3 +34,11 @@ def test_the_end_screen_names_the_objective_at_which_the_mission_ended(robot, mi
     play.series.match.world.soldiers["energy"][0, :2] = 0
     assert robot.reach(EndScreen, dt=0.1).verdict == verdict
     robot.proofread()
+
+
+def test_the_help_and_the_bar_speak_of_the_expedition(robot):
+    robot.start("squad", map="beacons")
+    assert robot.sees("You + Wren vs the creatures")
+    robot.press("f1")
+    assert robot.sees("Follow the yellow marker from") and not robot.sees("Joint move")
+    robot.proofread()
