@@ -17,6 +17,7 @@ from games.app.commands import (
     check,
     compare,
     diagnose,
+    distill,
     exercise,
     listing,
     match,
@@ -66,6 +67,7 @@ app.command(
 )(tournament.tournament)
 app.command(epilog=example("diagnose tanks mine.yaml --against bt"))(diagnose.diagnose)
 app.command(epilog=example("tune tanks mine.yaml --against bt --seconds 60 --out better.yaml"))(tune.tune)
+app.command(epilog=example("distill tanks neural --leaves 40 --against bt --out tree.yaml"))(distill.distill)
 app.add_typer(replay.app, name="replay", callback=needs_command, invoke_without_command=True)
 app.command(epilog=example("new tanks fsm my_tank.yaml"))(authoring.new)
 app.command(epilog=example("export tanks bt for_groot.xml"))(authoring.export)

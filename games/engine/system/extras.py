@@ -11,6 +11,7 @@ EXTRAS = {
     "train": ("torch", "tensorboard", "onnx"),
     "cluster": ("dask", "distributed"),
     "rl": ("gymnasium", "pettingzoo", "onnxruntime"),
+    "distill": ("sklearn",),
     "video": ("imageio_ffmpeg",),
 }
 """The modules of each extra in pyproject.toml."""

@@ -11,6 +11,7 @@ from games.engine.brains.numbers import BrainNumbers, numbers_in
 from games.engine.brains.parameters import parameters_of
 from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
+from games.engine.setup import BrainFile
 from games.lab.experiment import Candidate, Experiment, OnProgress, Options, Stop, open_experiment
 from games.lab.tuning.budget import Budget
 from games.lab.tuning.figures import Check, SweepPoint, estimate
@@ -34,27 +35,38 @@ def tune(options: Options, on_progress: OnProgress = lambda *_: None, stop: Stop
     budget = Budget(options)
     with open_experiment(options) as experiment:
         numbers = _numbers(experiment, in_conditions=not parameters_of(experiment.brain))
-        # A larger population costs nothing more in a game whose batches are large.
-        population = min(3 * math.sqrt(options.game.batch_size), math.sqrt((options.rounds or math.inf) / 4))
-        search = NumberSearch(experiment, numbers, size := max(round(population), SMALLEST_POPULATION))
-        best: Values | None = None
-        with suppress(KeyboardInterrupt):
-            _try_out(experiment, budget)
-            while not stop() and (budget.share_spent < SEARCH_SHARE or not search.history):
-                on_progress(_doing(search), _per_mille(budget), 1000)
-                before = search.rounds_played
-                search.generation(_rounds_each(budget, SEARCH_SHARE / GENERATIONS, size))
-                budget.note(search.rounds_played - before)
-                if len(search.means) > GENERATIONS and not search.history:
-                    raise InputError(
-                        "{name} takes none of the values that were tried", name=experiment.brain.name
-                    )
-            if not stop():
-                on_progress(N_("Choosing among the best"), _per_mille(budget), 1000)
-                best = _best_of(experiment, numbers, search.finalists(), budget)
-        values = search.finalists()[0] if best is None else best
-        check = _check(experiment, numbers, values, budget, best is None, on_progress)
-    return Tuned.of(options, experiment, numbers, values, check, budget, best is None, history=search.history)
+        search = NumberSearch(experiment, numbers, population_for(options))
+        values, stopped = run_search(search, budget, on_progress, stop)
+        check = compare(experiment, numbers.written(values), budget, stopped, on_progress)
+    return Tuned.of(options, experiment, numbers, values, check, budget, stopped, history=search.history)
+
+
+def population_for(options: Options) -> int:
+    """A larger population costs nothing more in a game whose batches are large."""
+    size = min(3 * math.sqrt(options.game.batch_size), math.sqrt((options.rounds or math.inf) / 4))
+    return max(round(size), SMALLEST_POPULATION)
+
+
+def run_search(
+    search: NumberSearch, budget: Budget, on_progress: OnProgress, stop: Stop
+) -> tuple[Values, bool]:
+    """Returns the best values, and whether it was stopped early."""
+    experiment = search.experiment
+    with suppress(KeyboardInterrupt):
+        _try_out(experiment, budget)
+        while not stop() and (budget.share_spent < SEARCH_SHARE or not search.history):
+            on_progress(_doing(search), _per_mille(budget), 1000)
+            before = search.rounds_played
+            search.generation(_rounds_each(budget, SEARCH_SHARE / GENERATIONS, search.population))
+            budget.note(search.rounds_played - before)
+            if len(search.means) > GENERATIONS and not search.history:
+                raise InputError(
+                    "{name} takes none of the values that were tried", name=experiment.brain.name
+                )
+        if not stop():
+            on_progress(N_("Choosing among the best"), _per_mille(budget), 1000)
+            return _best_of(experiment, search.numbers, search.finalists(), budget), False
+    return search.finalists()[0], True
 
 
 def sweep(
@@ -93,7 +105,7 @@ def sweep(
         # Of equally good values it takes the nearest to the present one.
         best = max(points, key=lambda point: (point.merit, -abs(point.value - parameter.value)), default=None)
         values = {name: best.value} if best else {}
-        check = _check(experiment, numbers, values, budget, stopped, on_progress)
+        check = compare(experiment, numbers.written(values), budget, stopped, on_progress)
     return Tuned.of(options, experiment, numbers, values, check, budget, stopped, swept=name, sweep=points)
 
 
@@ -134,15 +146,14 @@ def _best_of(
     return finalists[-1 if lead.mean() >= lead.std() / math.sqrt(len(lead)) else best]
 
 
-def _check(
+def compare(
     experiment: Experiment,
-    numbers: BrainNumbers,
-    values: Values,
+    after: BrainFile,
     budget: Budget,
     briefly: bool,
     on_progress: OnProgress,
 ) -> Check | None:
-    """Plays the brain as it was and as its new file has it. A further Ctrl-C skips this."""
+    """Plays the experiment's brain and the one `after` it, on fresh rounds. A further Ctrl-C skips this."""
     rounds = min(budget.rounds_in(CHECK_SHARE / 2), budget.played // 10 if briefly else math.inf)
     rounds = int(min(max(rounds, CHECK_ROUNDS[0]), CHECK_ROUNDS[1]))
 
@@ -153,7 +164,7 @@ def _check(
 
     with suppress(KeyboardInterrupt):
         tell(0)
-        both = [Candidate(experiment.brain), Candidate(numbers.written(values))]
+        both = [Candidate(experiment.brain), Candidate(after)]
         seed = experiment.seed_for(_CHECK_STREAM)
         return Check.of(experiment.play(both, seed, rounds, on_batch=tell), seed, experiment.game)
     return None

@@ -30,14 +30,16 @@ _GENERATION_STREAM = 1
 class NumberSearch:
     """Each number is scaled so that its range is 0 to 1."""
 
-    def __init__(self, experiment: Experiment, numbers: BrainNumbers, population: int) -> None:
-        self.experiment, self.numbers = experiment, numbers
+    def __init__(
+        self, experiment: Experiment, numbers: BrainNumbers, population: int, spread: float = FIRST_SPREAD
+    ) -> None:
+        self.experiment, self.numbers, self.population = experiment, numbers, population
         self._parameters = {name: number.parameter for name, number in numbers.numbers.items()}
         start = np.array([(p.value - p.low) / (p.high - p.low) for p in self._parameters.values()])
         # The library needs two numbers, so a single one gets a companion that means nothing.
         start = np.append(start, [0.5] * (len(start) == 1))
         seed = experiment.seed_for(_GENERATION_STREAM) % 2**32
-        self._strategy = CMA(start, FIRST_SPREAD, seed=seed, population_size=population)
+        self._strategy = CMA(start, spread, seed=seed, population_size=population)
         self.means: list[Floats] = [start]  # after each generation
         self.history: list[
             tuple[int, float]
@@ -46,7 +48,7 @@ class NumberSearch:
 
     def generation(self, rounds: int) -> None:
         """Plays a population for `rounds` each. Every generation has new rounds, so none is learnt by heart."""
-        points = [self._strategy.ask() for _ in range(self._strategy.population_size)]
+        points = [self._strategy.ask() for _ in range(self.population)]
         population = [self.values_at(point) for point in points]
         playing = [number for number, values in enumerate(population) if takes(self.numbers, values)]
         seed = self.experiment.seed_for(_GENERATION_STREAM, len(self.means))

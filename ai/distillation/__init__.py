@@ -1,0 +1,1 @@
+"""Turns any brain into a behaviour tree that a person can read. Start with `decision_tree.py`."""
