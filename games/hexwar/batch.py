@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Array, Ints, Mask
+from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import kernel
 from games.engine.kernels.records import layout
 from games.hexwar import moves, senses
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
-from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, Order
+from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, NOBODY, Order
 from games.hexwar.rules import Rules
 from games.hexwar.skills import MOVE_SKILLS
 
@@ -43,14 +43,15 @@ class BattleBatch:
         self._position = hexes, np.concatenate([start.board.neighbours for start in starts]), rules.record()
         self._note_status(list(range(len(starts))))
 
-    def sense(self) -> tuple[Array, Ints]:
-        """Returns a READING for each battle, and the command that each skill would give, as [row, skill, control]."""
+    def sense(self, with_influence: bool) -> tuple[Array, Floats, Ints]:
+        """Returns each battle's READING, its INFLUENCES, and each skill's command, as [row, skill, control]."""
+        influences = np.zeros((len(self.battles), len(senses.INFLUENCES)))
         readings = np.zeros(len(self.battles), senses.READING)
         readings["turn"] = self.status["turn"]
         plans = np.zeros((len(self.battles), len(MOVE_SKILLS), len(CONTROLS)), np.int64)
         plans[:] = Order(NEXT_REGION)
-        _sense_all(readings, plans, *self._position, self.status)
-        return readings, plans
+        _sense_all(readings, influences, plans, *self._position, self.status, with_influence)
+        return readings, influences, plans
 
     def obey(self, given: Ints) -> None:
         """Carries out an order, `given[row]`, in each battle that is not over."""
@@ -72,10 +73,21 @@ class BattleBatch:
 
 @kernel
 def _sense_all(
-    readings: Array, plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, status: Array
+    readings: Array,
+    influences: Floats,
+    plans: Ints,
+    hexes: Array,
+    neighbours: Ints,
+    rulebook: Array,
+    status: Array,
+    with_influence: bool,
 ) -> None:
     for row in range(len(status)):
         battle = status[row]
         if not battle.over:
             own, beside = hexes[battle.first : battle.last], neighbours[battle.first : battle.last]
-            senses.sense(readings[row], plans[row], own, beside, rulebook, battle.seat, battle.cursor)
+            region = senses.sense(
+                readings[row], plans[row], own, beside, rulebook, battle.seat, battle.cursor
+            )
+            if with_influence and region != NOBODY:
+                senses.sense_influence(influences[row], own, beside, rulebook, region)

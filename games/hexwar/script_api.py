@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ai.arrays import Ints
+from ai.influence import InfluenceMap
 from ai.messages import N_
 from ai.search.candidate_turns import Judgement
 from games.engine.python.script_api import AnswerError
@@ -29,6 +30,7 @@ from games.hexwar.records import (
 )
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
+from games.hexwar.tactics.influence import own_and_enemy
 
 MAX_MOVES = 1000  # in one turn: a unit can walk to and fro for ever
 
@@ -117,6 +119,11 @@ class Position:
         capitals = self._battle.hexes[self._battle.hexes["piece"] == CAPITAL]
         columns = (capitals[name].tolist() for name in ("region", *Region._fields[1:]))
         return list(map(Region._make, zip(*columns, strict=True)))
+
+    def influence(self, seat: int) -> InfluenceMap:
+        """Each array has an entry for each hex."""
+        hexes, neighbours, rulebook = self._battle.position
+        return InfluenceMap(*own_and_enemy(hexes, neighbours, rulebook[0]["strength"], seat))
 
     def clone(self) -> "Position":
         return Position(self._battle.clone(), self._places, self._judge)
@@ -235,6 +242,7 @@ class HexScriptApi:
         moves.legal_targets(*battle.position, 0, MOVE, 0)
         moves.is_legal(*battle.position, 0, MOVE, 0, 0)
         moves.can_act(battle.hexes, battle.rulebook, 0)
+        own_and_enemy(battle.hexes, battle.board.neighbours, battle.rulebook[0]["strength"], 0)
         moves.apply(*battle.position, BUY_TOWER, 0, 0)
         self._judges[0].warm_up()
 

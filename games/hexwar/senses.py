@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Array, Ints
+from ai.arrays import Array, Floats, Ints
 from ai.brain import Sense
 from ai.kernel import kernel, lean_kernel
 from ai.messages import N_
@@ -11,6 +11,7 @@ from games.hexwar.records import CAPITAL, EMPTY, KING, KNIGHT, NOBODY, SOLDIER, 
 from games.hexwar.regions import is_overgrown, is_unit
 from games.hexwar.skills import MOVE_SKILLS, plan_moves
 from games.hexwar.tactics import skill_moves
+from games.hexwar.tactics.influence import own_and_enemy
 from games.hexwar.tactics.survey import Survey, survey_of
 
 _MEASURES = (
@@ -36,12 +37,17 @@ _MEASURES = (
     Sense("territory", "The player's share of the board.", "0 to 1"),
     Sense("turn", "The number of this turn, from 1."),
 )
+INFLUENCES = (  # these are slow, so they are worked out only if a brain reads one
+    Sense("influence", "Its side's influence less its enemies', as a mean over its hexes."),
+    Sense("least_influence", "The same, at the hex where it is lowest."),
+)
 SENSES = (
     *_MEASURES,
     *(
         Sense(f"can_{name}", N_("`{skill}` has a move to make.", skill=name), "0 or 1")
         for name in MOVE_SKILLS
     ),
+    *INFLUENCES,
 )
 READING = layout(" ".join(sense.name for sense in _MEASURES))
 
@@ -49,10 +55,10 @@ READING = layout(" ".join(sense.name for sense in _MEASURES))
 @kernel
 def sense(
     reading: Record, plans: Ints, hexes: Array, neighbours: Ints, rulebook: Array, seat: int, cursor: int
-) -> None:
+) -> int:
     """Fills in a blank READING, all but its `turn`, and writes into `plans` the move that each skill would make.
 
-    With no region left to visit, it describes the player's largest, and plans nothing.
+    It returns the region. With none left to visit, it describes the player's largest, and plans nothing.
     """
     largest = NOBODY
     for at in range(len(hexes)):
@@ -70,6 +76,17 @@ def sense(
         _look_outwards(reading, hexes, neighbours, rulebook, region, survey.targets)
         if cursor != NOBODY:
             plan_moves(plans, hexes, neighbours, rulebook, region, survey)
+    return region
+
+
+@kernel
+def sense_influence(readings: Floats, hexes: Array, neighbours: Ints, rulebook: Array, region: int) -> None:
+    own, enemy = own_and_enemy(hexes, neighbours, rulebook[0].strength, hexes[region].owner)
+    total, least = 0.0, np.inf
+    for at, place in enumerate(hexes):
+        if place.region == region:
+            total, least = total + own[at] - enemy[at], min(least, own[at] - enemy[at])
+    readings[0], readings[1] = total / hexes[region].size, least
 
 
 @lean_kernel

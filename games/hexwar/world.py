@@ -23,6 +23,7 @@ from games.hexwar.maps import read_board
 from games.hexwar.records import CONTROLS, HEX, KING, NEXT_REGION, NOBODY, RESIGN, SOLDIER, Order
 from games.hexwar.rules import Rules
 from games.hexwar.search import HexSearch, TurnState
+from games.hexwar.senses import INFLUENCES
 from games.hexwar.styles import STYLE_NAMES
 
 _BOARD_STREAM, _TREE_STREAM = range(2)
@@ -62,6 +63,7 @@ class HexWorld(World):
         self._agents = self._seating.argsort().tolist()  # [row][seat]
         # The move that each skill would make now. `sense` works them out, and `perform` uses them.
         self._plans: Ints = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
+        self._with_influence = True
 
     def _live(self) -> list[tuple[int, Battle]]:
         return [(row, battle) for row, battle in enumerate(self.battles) if not battle.ending]
@@ -74,10 +76,13 @@ class HexWorld(World):
     def deciding(self) -> Mask:
         return self._to_move() & ~self._batch.over[:, None]
 
+    def limit_senses(self, wanted: Mask) -> None:
+        self._with_influence = bool(wanted[-len(INFLUENCES) :].any())
+
     def sense(self) -> Floats:
-        readings, self._plans = self._batch.sense()
+        readings, influences, self._plans = self._batch.sense(self._with_influence)
         possible = self._plans[:, :, CONTROLS.index("action")] != NEXT_REGION
-        by_sense = np.hstack([readings[:, None].view(np.float64), possible]).T
+        by_sense = np.hstack([readings[:, None].view(np.float64), possible, influences]).T
         return by_sense[:, :, None].repeat(self._seating.shape[1], axis=2)
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:

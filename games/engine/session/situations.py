@@ -51,7 +51,11 @@ def decisions(
     """
     if brain.is_person:
         raise InputError("`human` needs a window: use `play`, or name a brain")
-    setup = build_setup(game, Request(game.lineups.preview(_NAME), map_name, seed, rules), {_NAME: brain})
+    names = game.lineups.preview(_NAME)
+    if map_name and game.rivals:  # the map may say how many play
+        sides = len(build_setup(game, Request((), map_name, seed, rules)).entrants)
+        names = (*names, *[names[-1]] * sides)[:sides]
+    setup = build_setup(game, Request(names, map_name, seed, rules), {_NAME: brain})
     agent = next(agent for agent in range(len(setup.agents)) if setup.brain_of(agent) is brain)
     probe = local.Probe()
     token = local.probe.set(probe)

@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+import numpy as np
 from pygame import Vector2
 
 from ai.messages import N_
@@ -16,6 +17,7 @@ from games.hexwar.game import Hexwar
 from games.hexwar.progression import HexProgression
 from games.hexwar.records import IDLE, NOBODY
 from games.hexwar.rules import Basics
+from games.hexwar.tactics.influence import own_and_enemy
 from games.hexwar.view import advice, art, controls, hud, island, lesson, marks, names, reports
 from games.hexwar.view.aim_line import AimLine
 from games.hexwar.view.board_state import BoardState
@@ -39,6 +41,7 @@ NEWS = {
     "resign": N_("{name} resigns."),
 }
 DEFENCE, WEIGHED, COORDINATES = N_("Defence"), N_("Search"), N_("Coordinates")  # the overlays
+INFLUENCE = N_("Influence")
 
 STAT_NAMES = {
     "army_size": N_("Army size"),
@@ -71,7 +74,7 @@ class HexView(View):
             "resign": N_("resigns"),
         }
     )
-    overlays = MappingProxyType({DEFENCE: True, WEIGHED: True, COORDINATES: False})
+    overlays = MappingProxyType({DEFENCE: True, WEIGHED: True, INFLUENCE: False, COORDINATES: False})
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         super().__init__(setup, viewing)
@@ -79,7 +82,7 @@ class HexView(View):
         self.player_input = PlayerInput(self, rules)
         teaching = viewing.live and HexProgression(Hexwar()).is_lesson(setup)
         self.lesson = lesson.Lesson(self) if teaching else None
-        self._pieces = PieceAnimator(self, rules)
+        self._pieces, self._strength = PieceAnimator(self, rules), np.array(rules.table("strength"))
         self._hud = hud.Hud(self, rules)
         self._aim_line = AimLine(setup)
         self._island = island.Island()
@@ -143,6 +146,10 @@ class HexView(View):
         geometry = HexGeometry(state)
         self.choose_drawings(state.frame, geometry, geometry.capital_of)
         self.drawings.draw_grids(canvas)
+        if self.shows(INFLUENCE) and self.inspected is not None:
+            seat = state.agents.index(self.inspected)
+            own, enemy = own_and_enemy(state.hexes, state.shape.neighbours, self._strength, seat)
+            marks.draw_balance(canvas, camera, state.shape, own - enemy)
         if selection.action != IDLE:
             marks.draw_targets(canvas, self, state, targets, selection.unit)
         if region != NOBODY and not state.over:

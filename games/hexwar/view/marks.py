@@ -19,6 +19,7 @@ from games.ui.view import View
 
 SHIELD_PLACE, SHIELD_SIZE = (-0.42, 0.27), 0.36  # in sides of a hex
 DIM, LIT = (theme.INK, 0.42), (theme.WHITE, 0.2)
+SHADES, DEEPEST = 6, 3.0  # of influence: the steps of colour to each side, and the balance of the last
 
 
 def draw_outline(
@@ -45,6 +46,16 @@ def draw_targets(canvas: Canvas, view: View, state: BoardState, targets: list[in
     for at in targets:
         ring = island.ring(theme.WHITE if state.holders[at] == state.agent else art.GOLD, 0.76, 0.09)
         canvas.sprite(ring, camera.to_screen(points[at]), camera.zoom, 0, pulse)
+
+
+def draw_balance(canvas: Canvas, camera: Camera, shape: BoardShape, balance: Floats) -> None:
+    """A hex is white where the player has more influence and black where the enemy has, the more the deeper."""
+    shades, size = np.rint(balance * SHADES / DEEPEST).clip(-SHADES, SHADES), camera.zoom * canvas.scale
+    marks = []
+    for shade in set(shades.tolist()) - {0}:
+        colour = theme.fade(theme.WHITE if shade > 0 else theme.INK, 0.85 * abs(shade) / SHADES)
+        marks.append((island.hexagon(colour).image(size), np.flatnonzero(shades == shade).tolist()))
+    _stamp(canvas, camera, shape.points, marks)
 
 
 def draw_pointer(canvas: Canvas, camera: Camera, shape: BoardShape, at: int) -> None:
