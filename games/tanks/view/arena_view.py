@@ -236,8 +236,8 @@ class TankView(View):
             rivals.draw_speech(canvas, at, 2.3 * self.camera.zoom, rival.says)
 
     def _draw_tags(self, canvas: Canvas, frame: Frame) -> None:
-        """Where names would overlap, only one is written. People come first, and then the inspected tank."""
-        written: list[FRect] = []
+        """Where names would overlap, only one is written. Damage comes first, then people, then the inspected."""
+        written = list(self.particles.word_boxes)
         alive = np.flatnonzero(frame["health"]).tolist()
         for agent in sorted(alive, key=lambda agent: (agent not in self._pilots, agent != self.inspected)):
             self._draw_tag(canvas, frame, agent, written)

@@ -36,6 +36,7 @@ class Particles:
     def __init__(self) -> None:
         self._particles: list[_Particle] = []
         self._random = random.Random(0)
+        self.word_boxes: list[FRect] = []  # where the floating words were last drawn
 
     def spray(
         self,
@@ -92,7 +93,7 @@ class Particles:
 
     def _draw_words(self, canvas: Canvas, camera: Camera) -> None:
         """The newest word keeps its place, and pushes up any that it would cover."""
-        taken: list[FRect] = []
+        taken = self.word_boxes = []
         for word in (particle for particle in reversed(self._particles) if particle.kind == "text"):
             at, done = camera.to_screen(word.position), word.age / word.life
             box = FRect(0, 0, canvas.text_width(word.text, theme.BODY, "bold") + 4, LINE - 1)

@@ -16,7 +16,7 @@ SIGNS = {"exact": "", "lower": ">= ", "upper": "<= "}
 def game_tree(page: Column, subject: Subject) -> None:
     root = subject.thoughts["game_tree"]
     page.heading(tr("Game tree"), tr("turns ahead: {depth}", depth=root["depth"]))
-    with page.stable_height(subject.cache, "game tree"):
+    with page.stable_height(subject.cache, "game_tree"):
         page.note(_verdict(root), theme.WARN)
         for name, turn in root["children"]:
             _draw_turn(page, name, turn, is_chosen=name == root["best"])

@@ -50,7 +50,7 @@ def draw_parameters(
         page, page.accent, editor is not None, min(longest + GAP, page.canvas.width * 0.4), READING
     )
     # A bare number's range follows its value, so a slider keeps the range that it had before it was moved.
-    first = subject.cached("first parameters", lambda: declared)
+    first = subject.cached("first_parameters", lambda: declared)
     for name in declared:
         parameter = (declared | first | dict(saved or {}))[name]
         span, ink = parameter.high - parameter.low, theme.WARN if name in changed else theme.TEXT

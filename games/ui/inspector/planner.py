@@ -40,7 +40,7 @@ def planner(page: Column, subject: Subject) -> None:
 def _draw_goal(page: Column, subject: Subject, name: str) -> None:
     canvas, area, thoughts = page.canvas, page.row(), subject.thoughts
     priority, is_pursued = thoughts["priorities"][name], name in thoughts["goals"][:1]
-    full = subject.cache["highest priority"] = max(subject.cache.get("highest priority", 1), priority)
+    full = subject.cache["highest_priority"] = max(subject.cache.get("highest_priority", 1), priority)
     part_row(page, subject, area, Part(name), is_pursued)
     if not page.shows(area):
         return

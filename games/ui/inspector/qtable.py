@@ -141,9 +141,8 @@ def _draw_map(page: Column, subject: Subject, state: TableState, table: QTable, 
 def _choose_sides(page: Column, state: TableState, inputs: list[str]) -> None:
     """A click puts the next input on that side."""
     row, sides = page.row(30), [state.down, state.across]
-    for place, (label, key) in enumerate(
-        ((N_("Rows: {sense}"), "Rows"), (N_("Columns: {sense}"), "Columns"))
-    ):
+    labels = {"Rows": N_("Rows: {sense}"), "Columns": N_("Columns: {sense}")}  # English
+    for place, (key, label) in enumerate(labels.items()):
         box = FRect(row.x + place * (row.width + GAP) / 2, row.y, (row.width - GAP) / 2, 25)
         if page.gui.button(page.canvas, box, tr(label, sense=inputs[sides[place]]), key=f"Map {key}"):
             later = [(sides[place] + step) % len(inputs) for step in range(1, len(inputs))]

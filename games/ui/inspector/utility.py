@@ -62,7 +62,7 @@ def _draw_option(page: Column, subject: Subject, option: Json, is_allowed: bool)
     """Draws its name, its bar and its curves in miniature. Returns whether the user points at it."""
     canvas, name, area = page.canvas, option["name"], page.row(ROW)
     score, is_chosen = subject.thoughts["scores"][name], name in subject.thoughts["options"]
-    full = subject.cache["highest score"] = max(subject.cache.get("highest score", 1), score)
+    full = subject.cache["highest_score"] = max(subject.cache.get("highest_score", 1), score)
     is_pointed = part_row(page, subject, area, Part(name), is_chosen)
     if not page.shows(area):
         return is_pointed

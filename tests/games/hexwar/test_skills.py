@@ -69,4 +69,7 @@ def test_senses_measured_by_hand():
             for skill in ("expand", "attack", "recruit", "upgrade", "fortify", "clear", "guard")
         },
         "can_merge": 0,
+        # The balance on its six hexes, from west to east, is 2.125, 2.75, 1.719, 1.547, 0.656 and 0.094.
+        "influence": 1.482,
+        "least_influence": 0.094,
     }

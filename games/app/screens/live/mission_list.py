@@ -142,7 +142,8 @@ class MissionList(Scene):
         names = list(players)
         index = names.index(self._player) if self._player in players else 0
         self._player = names[self.gui.chooser(canvas, row, N_("Played by"), [*players.values()], index)]
-        self._picker.button(canvas, (row.right + GAP, row.y, ROW, ROW), "player", 0, "", self._seat)
+        beside = (row.right + GAP, row.y, ROW, ROW)
+        self._picker.button(canvas, beside, key="player", entrant=0, now="", accept=self._seat)
         return row.top
 
     def _seat(self, brain: str) -> None:

@@ -146,7 +146,8 @@ class TrainForm(Scene):
         pressed = self._grid.draw(canvas, self.gui, title, names, chosen, self._accent)
         imitates = self.choices.lesson is Lesson.IMITATE
         entrant = self.choices.learner if imitates else self.choices.opponent
-        self._picker.button(canvas, self._grid.corner(canvas, len(names)), "Brain", entrant, "", self._take)
+        corner = self._grid.corner(canvas, len(names))
+        self._picker.button(canvas, corner, "Brain", entrant, "", self._take)  # English
         for item in items:
             if self.gui.focus == self._grid.key(item.name) or (self._brain is None and item.name in chosen):
                 self._brain = item
@@ -200,7 +201,7 @@ class TrainForm(Scene):
         choices.spec = self._choose(canvas, rows[0], design, choices.specs, choices.spec)
         choices.start = self._choose(canvas, rows[1], N_("Start from"), choices.starts, choices.start)
         beside = (rows[1].right + GAP, rows[1].y, ROW, ROW)
-        self._picker.button(canvas, beside, "Start from", choices.learner, "", self._take_start)
+        self._picker.button(canvas, beside, "Start from", choices.learner, "", self._take_start)  # English
         choices.map = self._choose(canvas, rows[2], N_("Map"), choices.maps, choices.map)
         choices.rules = self._choose(canvas, rows[3], N_("Rules"), choices.presets, choices.rules)
         lengths = {duration(seconds): seconds for seconds in SECONDS}

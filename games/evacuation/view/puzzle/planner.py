@@ -99,9 +99,8 @@ class Planner(Page):
         y = canvas.paragraph(tr(TOOLS[board.tool].about), (0, y + 4), canvas.width, SMALL, theme.MUTED)
         if board.tool in GUIDES and len(names := self.planning.exits) > 1:
             labels = [tr("Exit: {name}", name=translate(label)) for label in names.values()]
-            chosen = gui.chooser(
-                canvas, (0, y + GAP, canvas.width, ROW - 6), "Exit", labels, [*names].index(board.exit)
-            )
+            box = FRect(0, y + GAP, canvas.width, ROW - 6)
+            chosen = gui.chooser(canvas, box, key="Exit", options=labels, index=[*names].index(board.exit))
             board.chosen_exit = [*names][chosen]
 
     def _run(self) -> None:

@@ -37,9 +37,12 @@ def test_a_quoted_path_with_a_value_is_seated_and_then_offered_on_other_screens(
     assert (brain.files, brain.outline["parameters"]["range"]["value"]) == ((str(mine),), 12)
 
     lab = show(robot, Lab)
+    robot.click("Page of Brain")  # picked brains come last
     assert f"Brain {mine}@range=12" in lab.gui.widgets
     mine.unlink()
-    assert f"Brain {mine}@range=12" not in show(robot, Lab).gui.widgets
+    lab = show(robot, Lab)
+    robot.click("Page of Brain")
+    assert f"Brain {mine}@range=12" not in lab.gui.widgets
 
 
 @pytest.mark.parametrize(

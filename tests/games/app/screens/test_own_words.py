@@ -48,8 +48,8 @@ def test_the_train_screen_shows_a_users_words_as_they_are(bare_robot, tanks):
 
 
 def test_a_match_shows_a_brains_name_as_it_is(bare_robot, tanks):
-    bare_robot.start("tanks", "state machine", "idle")
-    assert bare_robot.sees("state machine vs idle")
+    bare_robot.start("tanks", "state machine", "state machine")
+    assert bare_robot.sees("state machine vs state machine")
 
 
 @pytest.mark.parametrize("folder", ["brains", "maps", "presets"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.app.catalogue import GAMES
+from games.app.catalogue import CARDS
 from games.app.screens.common.game_help import GameHelp
 from games.app.screens.home.launcher import Launcher
 from games.app.screens.live.end import EndScreen
@@ -16,6 +16,15 @@ from games.engine.storage.user_data import Storage
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
     monkeypatch.setattr("games.app.screens.common.preparing.fresh_seed", lambda: 1)
+
+
+def begin(robot, name):
+    """Evacuation's Play opens a puzzle, which has tests of its own. Set up leads to free play."""
+    if name == "evacuation":
+        robot.click("Set up evacuation")
+        robot.click("Start")
+    else:
+        robot.click(f"Play {name}")
 
 
 def play_tanks(robot, play):
@@ -57,9 +66,9 @@ def play_evacuation(robot, play):
     assert play.current["fire"].any()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CARDS)
 def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
-    robot.click(f"Play {name}")
+    begin(robot, name)
     robot.reach(GameHelp)
     robot.click("Got it")
     play = robot.reach(Play)
@@ -88,7 +97,7 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     robot.press("escape", "escape")
     robot.click("Profile")
     robot.press("escape")
-    robot.click(f"Play {name}")
+    begin(robot, name)
     if name in ("tanks", "hexwar"):  # from the second game on, there is a page to choose on
         robot.click("Start")
     robot.reach(Play)

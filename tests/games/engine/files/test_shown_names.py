@@ -59,6 +59,7 @@ def test_a_list_always_gives_the_name_to_type():
 @pytest.mark.parametrize("game", GAMES)
 def test_each_call_sign_belongs_to_one_shipped_brain(game):
     signs = shown_names.call_signs(game)
-    assert signs.keys() <= folders.shipped(game, "brains").keys()
+    files = folders.shipped(game, "brains") | folders.unlisted(game, "brains")
+    assert signs.keys() <= {path.stem for path in files.values()}
     every = [sign for each in signs.values() for sign in each]
     assert len(set(every)) == len(every)
