@@ -1,6 +1,7 @@
 import pytest
 
 from games.app.catalogue import load_game
+from games.app.screens.common.brain_picker import offered_brains
 from games.app.screens.lab import Lab
 from games.app.screens.setup.match_setup import MatchSetup
 from games.app.screens.train import TrainForm
@@ -40,9 +41,7 @@ def test_a_quoted_path_with_a_value_is_seated_and_then_offered_on_other_screens(
     robot.click("Page of Brain")  # picked brains come last
     assert f"Brain {mine}@range=12" in lab.gui.widgets
     mine.unlink()
-    lab = show(robot, Lab)
-    robot.click("Page of Brain")
-    assert f"Brain {mine}@range=12" not in lab.gui.widgets
+    assert f"{mine}@range=12" not in [item.name for item in offered_brains(screen.game)]
 
 
 @pytest.mark.parametrize(
