@@ -79,6 +79,8 @@ def test_from_the_launcher_to_the_end_screen_and_the_replay(robot, name):
     globals()[f"play_{name}"](robot, play)
     robot.reach(EndScreen, dt=0.1)
     robot.click("Leave")
+    if name == "evacuation":  # it is back at Set up
+        robot.press("escape")
     robot.reach(Launcher)
     assert [match.game for match in Storage().history(Storage().profile())] == [name]
 
