@@ -13,6 +13,7 @@ MATCHES = (
     "hexwar search balanced --map small",
     "squad loyal emotional",
     "evacuation nearest --map bottleneck",
+    "flags bt fsm --map court",
 )
 
 

@@ -52,9 +52,7 @@ class Mission(NamedTuple):
 
 
 CAMP_TITLE = N_("Search the camp")
-_CAMP = Step(
-    0, REACH, "camp", 7, N_("Wolves tore this camp apart, and they are coming back!"), sets_off=AMBUSH
-)
+_CAMP = Step(0, REACH, "camp", 7, N_("The wolves that wrecked the camp are coming!"), sets_off=AMBUSH)
 _FIND_TRAIL, _TRAIL_HIDDEN = N_("Find the hidden trail"), N_("The trail stays hidden")
 _REACH_CABIN, _LOST, _STOPPED = N_("Reach the cabin"), N_("Lost on the way"), N_("Stopped at the cabin")
 _BEACON_DARK = N_("A beacon stays dark")

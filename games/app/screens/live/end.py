@@ -72,6 +72,8 @@ class EndScreen(Dialog):
         self.game, self.notes = game, ending.notes
         self._verdict = functools.cache(lambda language: view.verdict(replay))
         self._accent, self._way_on = view.accent, way_on
+        people = {replay.setup.agents[person].team for person in replay.setup.humans}
+        self._headline = theme.TEXT if people and replay.winner not in people else view.accent
         self._sequels, self._watch, self._sparring = sequels, watch, sparring
         self._summary = CachedPicture(lambda canvas: view.draw_summary(canvas, replay))
         people = {replay.setup.agents[agent].team for agent in view.setup.humans}
@@ -92,7 +94,7 @@ class EndScreen(Dialog):
     def contents(self, canvas: Canvas) -> None:
         self._sparring.update()
         middle = canvas.width / 2
-        canvas.text(self.verdict, (middle, 24), theme.TITLE, self._accent, "center", "bold", canvas.width)
+        canvas.text(self.verdict, (middle, 24), theme.TITLE, self._headline, "center", "bold", canvas.width)
         self._summary.draw(canvas.part((0, HEADLINE, *SUMMARY)))
         for i, line in enumerate(self._lines(canvas)):
             y = HEADLINE + SUMMARY[1] + PAD + (i + 0.3) * theme.BODY * LINE_SPACING

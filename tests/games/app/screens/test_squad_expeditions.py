@@ -19,7 +19,7 @@ def test_the_card_starts_an_expedition_in_which_a_person_finds_a_kit_and_meets_w
     world = play.series.match.world
     world.soldiers["position"][0, PLAYER] = world.items["position"][0, 0]
     robot.frames()
-    assert robot.sees("Wolves tore this camp apart") and robot.sees("Take the first-aid kit")
+    assert robot.sees("The wolves that wrecked the camp") and robot.sees("Take the first-aid kit")
     robot.proofread()
     robot.press("e")
     assert robot.sees("A first-aid kit.") and robot.sees("Light the first beacon")
