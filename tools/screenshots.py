@@ -93,7 +93,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "tree": partial(inspector, "tanks", ("bt", "orbiter"), 0, 4.4),
     "goals": partial(inspector, "squad", ("loyal", "stoic"), 1, 9),
     "utility": partial(inspector, "tanks", ("utility", "bt"), 0, 7),
-    "game-tree": partial(inspector, "hexwar", ("alphabeta", "balanced"), 0, 9),
+    "game-tree": partial(inspector, "hexwar", ("alphabeta", "balanced"), 0, 3),
     "planning": partial(inspector, "tanks", ("goap", "bt"), 0, 7),
     "q-learning": q_table,
     "lab": lab,
