@@ -15,7 +15,7 @@ from games.ui.view import View
 TABLE_WIDTH = 230
 ENDINGS = {
     "fall": N_("A last region fell in turn {turn}."),
-    "concede": N_("The rest conceded in turn {turn}."),
+    "concede": N_("The losing side conceded in turn {turn}."),
     "resign": N_("{who} resigned in turn {turn}."),
     "deadlock": N_("The front stood still until turn {turn}."),
     "limit": N_("Time ran out after turn {turn}."),
@@ -58,5 +58,5 @@ def _ending(view: View, last: Frame, concede_share: float) -> str:
         return tr("You resigned in turn {turn}.", turn=turn)
     most = max((last["owner"] == seat).mean() for seat in range(len(last["agents"])))
     if last.notes["ending"] == "concede" and most < concede_share:
-        return tr("The rest conceded in turn {turn}, to a large lead that had lasted.", turn=turn)
+        return tr("The losing side conceded in turn {turn}, to a large lead that had lasted.", turn=turn)
     return tr(ENDINGS[last.notes["ending"]], turn=turn, who=", ".join(map(view.agent_name, resigned)))

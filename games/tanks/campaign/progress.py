@@ -52,7 +52,7 @@ class TankCampaign(Campaign):
         return set() if rival_was_changed else judge(mission, replay.setup, replay.outcomes)
 
     def may_keep_medals(self, setup: Setup) -> bool:
-        return not _ships(setup.brain_of(PLAYER))
+        return not is_shipped(setup.brain_of(PLAYER))
 
     def attempts(self, setup: Setup, outcomes: Iterable[Outcome]) -> Iterator[list[Outcome]]:
         """Cuts a run of rounds into the matches that a window would make of them."""
@@ -73,7 +73,7 @@ def judge(mission: Mission, setup: Setup, rounds: Sequence[Outcome]) -> set[str]
     limits = load_missions()[mission.name].medals
     met = {stat for stat, most in limits.items() if round(sum(each[stat] or 0 for each in figures)) <= most}
     brain = setup.brain_of(PLAYER)
-    return {WIN, *met} if brain.is_person or _ships(brain) else {WIN, OWN_BRAIN, *met}
+    return {WIN, *met} if brain.is_person or is_shipped(brain) else {WIN, OWN_BRAIN, *met}
 
 
 def _wins(rounds: Sequence[Outcome]) -> list[int]:
@@ -86,7 +86,7 @@ def _terms(setup: Setup) -> tuple[object, ...]:
     return setup.map, setup.rules, rivals, [agent.team for agent in setup.agents]
 
 
-def _ships(brain: BrainFile) -> bool:
+def is_shipped(brain: BrainFile) -> bool:
     files = folders.shipped("tanks", "brains") | folders.unlisted("tanks", "brains")
     return any(brain.source == path.read_bytes() for path in files.values())
 

@@ -8,7 +8,7 @@ from games.engine.language import tr, translate, trn
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.tanks.campaign.definition import MissionDefinition, load_missions
-from games.tanks.campaign.progress import PLAYER, judge
+from games.tanks.campaign.progress import PLAYER, is_shipped, judge
 from games.tanks.view import portraits
 from games.ui import medals
 from games.ui.graphics import theme
@@ -72,5 +72,6 @@ def draw_debriefing(canvas: Canvas, mission: Mission, replay: Replay) -> None:
     )
     tally = " – ".join(map(str, replay.wins)) + "  ·  " if len(replay.outcomes) > 1 else ""
     canvas.text(tally + figures, (left, 54), colour=theme.MUTED, width=width)
-    earned = judge(mission, replay.setup, replay.outcomes)
+    counts = not is_shipped(replay.setup.brain_of(PLAYER))
+    earned = judge(mission, replay.setup, replay.outcomes) if counts else set()
     medals.draw_goals(canvas.part((left, 80, width, 176)), mission, earned)
