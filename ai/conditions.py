@@ -14,6 +14,7 @@ import numpy as np
 
 from ai.arrays import Floats, Mask
 from ai.blackboard import TEAM
+from ai.decoding import parse_python
 from ai.messages import N_, joined
 from ai.named_numbers import Numbers, current_numbers, named_numbers
 from ai.schema import DECIMAL_COMMA, DefinitionError, nearest, unknown
@@ -104,7 +105,7 @@ class Condition:
         if re.search(r"\d,\d", self.text):
             raise DefinitionError("{text!r}: {decimal_comma}", text=self.text, decimal_comma=DECIMAL_COMMA)
         try:
-            return ast.parse(_NUMBER_THEN_WORD.sub(r"\1 \2", self.text.lower()), mode="eval").body
+            return parse_python(_NUMBER_THEN_WORD.sub(r"\1 \2", self.text.lower()), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             problem = N_("cannot read the condition {text!r}", text=self.text)
             hints = [hint for pattern, hint in _COMMON_MISTAKES.items() if re.search(pattern, self.text)]

@@ -11,6 +11,7 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from ai.decoding import parse_python
 from ai.messages import N_
 from games.engine.brains.registry import kind_of
 from games.engine.errors import InputError
@@ -83,7 +84,7 @@ def _parse(path: Path, source: bytes) -> ast.Module:
     """A module that cannot be read needs nothing: the brain will raise when it imports that module."""
     unreadable = (InputError, SyntaxError, ValueError, RecursionError, MemoryError)
     with suppress(*unreadable), warnings.catch_warnings(action="ignore"):
-        return ast.parse(text_of(source, path.name))
+        return parse_python(text_of(source, path.name))
     return ast.Module([], [])
 
 

@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from ai.decoding import parse_python
+
 _listeners: list[Callable[[], object]] = []
 
 
@@ -66,7 +68,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 def _has_breakpoint(source: str | Path) -> bool:
     with suppress(OSError, SyntaxError, ValueError, RecursionError):  # the brain will say so when it runs
-        for node in ast.walk(ast.parse(source.read_bytes() if isinstance(source, Path) else source)):
+        for node in ast.walk(parse_python(source.read_bytes() if isinstance(source, Path) else source)):
             match node:
                 case ast.Call(func=ast.Name(id="breakpoint" | "set_trace") | ast.Attribute(attr="set_trace")):
                     return True

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from ai.decoding import parse_python
 from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.files import formats
@@ -79,7 +80,7 @@ def read_script(source: bytes, name: str) -> Script:
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(text, name, "exec", dont_inherit=True)  # finds more than parsing does: a stray `return`
-            tree, symbols = ast.parse(text), symtable.symtable(text, name, "exec").get_symbols()
+            tree, symbols = parse_python(text), symtable.symtable(text, name, "exec").get_symbols()
     except SyntaxError as error:
         problem = N_("{name}:{line}: not valid Python: {cause}")
         raise InputError(problem, name=name, line=error.lineno or 1, cause=error.msg) from None

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from keyword import kwlist
 
 from ai.blackboard import TEAM
+from ai.decoding import parse_python
 from ai.schema import LONGEST_NAME, DefinitionError
 from games.engine.xml_import.btcpp.names import TEAM_PREFIX, TRUTHS, unique
 from games.engine.xml_import.btcpp.script_parser import Statement
@@ -118,7 +119,7 @@ class _Binder(ast.NodeTransformer):
         for i, term in enumerate(terms):
             found = isinstance(term, ast.Name) and term.id not in TRUTHS and self.scope.look_up(term.id)
             if isinstance(found, Constant) and re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", found.text):
-                terms[i] = ast.parse(repr(float(found.text)), mode="eval").body
+                terms[i] = parse_python(repr(float(found.text)), mode="eval").body
                 break
         left, *others = map(self.visit, terms)
         return ast.Compare(left, node.ops, others)
