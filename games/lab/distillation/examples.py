@@ -25,7 +25,7 @@ class Examples(NamedTuple):
         return cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
     def part(self, which: Ints | Mask) -> "Examples":
-        return Examples(*(array[which] for array in self))
+        return Examples(self.senses[which], self.taught[which], self.chosen[which])
 
     def sample(self, count: int, seed: int) -> "Examples":
         return self.part(np.random.default_rng(seed).permutation(len(self.senses))[:count])

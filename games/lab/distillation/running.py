@@ -139,13 +139,13 @@ def _students(experiment: Experiment, examples: Examples, leaves: int, best: Stu
     """Lists the best tree so far, and new ones whose weights are the same as its own or differ on one channel."""
     game = experiment.game
     prunings = [decision_tree.fit(examples.senses, answers, leaves) for answers in examples.taught.T]
-    is_flag = np.isin(examples.senses, (0, 1)).all(axis=0)
-    flags = [name for name, flag in zip(game.vocabulary.senses, is_flag, strict=True) if flag]
+    columns = zip(game.vocabulary.senses, examples.senses.T, strict=True)
+    flags = [name for name, readings in columns if np.isin(readings, (0, 1)).all()]
     usual = best.weights if best else np.ones(len(prunings))
     steps = np.eye(len(usual))
     students = [best] if best else []
     for weights in (usual, *usual * WEIGHT_STEP**steps, *usual / WEIGHT_STEP**steps):
-        trees = decision_tree.share_leaves(prunings, weights, leaves)
+        trees = decision_tree.share_leaves(prunings, weights.tolist(), leaves)
         brain = tree_brain(game, experiment.brain, behaviour_tree(trees, game.vocabulary, flags))
         students.append(Student(brain, sum(map(decision_tree.count_leaves, trees)), weights))
     return list({student.brain.source: student for student in students}.values())

@@ -30,7 +30,7 @@ _Dumper.add_representer(list, _Dumper.represent_list)
 def tree_brain(game: Game, teacher: BrainFile, body: Json) -> BrainFile:
     """The tree keeps its teacher's traits, such as an ally's emotions."""
     traits = parse(game.traits_schema, teacher.traits).model_dump(mode="json", exclude_defaults=True)
-    whole = {"kind": "bt", "game": game.name, "about": f"A tree that imitates {teacher.name}."}
+    whole: Json = {"kind": "bt", "game": game.name, "about": f"A tree that imitates {teacher.name}."}
     whole |= ({"traits": traits} if traits else {}) | body
     text = yaml.dump(
         whole, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200
