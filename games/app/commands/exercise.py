@@ -1,6 +1,5 @@
 """The `exercise` command."""
 
-import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +13,6 @@ from games.lab.console import AsJson, Force, Jobs, Seed
 
 if TYPE_CHECKING:
     from games.lab.exercises.definition import Exercise
-    from games.lab.exercises.marking import Verdict
 
 NOT_PASSED = 1  # an exit status
 TEXT_WIDTH = 100
@@ -32,6 +30,7 @@ def exercise(
     watch: Annotated[
         int | None, typer.Option(min=1, metavar="TRIAL", help="Open that trial in a window: 1 is the first.")
     ] = None,
+    question: Annotated[int | None, typer.Option(min=1, metavar="N", help="Mark only that question.")] = None,
     seed: Seed = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the marks as CSV.")] = None,
     jobs: Jobs = 1,
@@ -59,7 +58,7 @@ def exercise(
     elif watch:
         _watch(chosen, answers[0], watch, seed)
     else:
-        _mark(chosen, answers, seed, jobs, out, force, as_json)
+        _mark(chosen.only(question) if question else chosen, answers, seed, jobs, out, force, as_json)
 
 
 def _list(as_json: bool) -> None:
@@ -148,9 +147,9 @@ def _mark(
             {"exercise": exercise.name, "seed": seed, "students": students, "passed": passed, "answers": rows}
         )
     elif len(verdicts) == 1:
-        _print_verdict(title, verdicts[0])
+        print(f"{title}\n\n{mark_sheet.feedback(verdicts[0])}", end="")
     else:
-        columns = ["student", "file", "passed", "falls short"]
+        columns = ["student", "file", "passed", "points", "falls short"]
         console.print_table(title, columns, map(mark_sheet.class_row, verdicts))
         print(f"{passed} of {len(verdicts)} passed.")
     if students and not as_json:
@@ -159,24 +158,3 @@ def _mark(
         write_atomically(out, mark_sheet.as_csv(exercise, verdicts, seed))
     if passed < len(verdicts):
         raise typer.Exit(NOT_PASSED)
-
-
-def _print_verdict(title: str, verdict: "Verdict") -> None:
-    from games.lab.exercises.mark_sheet import advice, interval, needed, number, result
-
-    rows = []
-    for finding in verdict.findings:
-        mark, value = finding.mark, finding.estimate.value
-        figures = [number(mark, value), interval(finding), needed(mark), result(finding)]
-        rows.append([finding.trial.title, mark.label, *figures])
-    if rows:
-        console.print_table(title, ["trial", "figure", "yours", "95% interval", "needed", ""], rows)
-    if verdict.networks:
-        print(
-            f"{sum(verdict.networks)} of {len(verdict.networks)} networks passed. The figures are the last one's."
-        )
-    print(f"{verdict.answer.label} {'passes' if verdict.passed else 'does not pass yet'}.")
-    if verdict.fault:
-        print(f"It forfeited rounds, which an answer must not:\n{verdict.fault}")
-    elif why := verdict.problem or advice(verdict):
-        print(textwrap.fill(why, TEXT_WIDTH))

@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,22 +45,22 @@ class Status(ctypes.Structure):
 
 
 class Opening(NamedTuple):
-    """The first message."""
+    """The first message. What follows `parameters` is only for a match."""
 
     path: str  # within `files`, if there are any
     text: str
     function: str
     files: Mapping[str, bytes] | None  # to run a private copy of
     confined: bool
-    shares_copy: bool  # several rounds use one copy, and so none of them may write in it
-    agents: int  # slots in each round
-    script_api: str  # "module:attribute", for `control`
-    static_observation: Any  # see World.static_observation
-    senses: list[str]
-    skills: dict[str, tuple[int, int]]  # each one's channel and choice
-    controls: tuple[str, ...]  # the columns of a command
     parameters: list[dict[str, float]]  # the PARAMETERS of each round, or one for all
-    forfeited: set[int]  # slots to pass over, after a restart
+    shares_copy: bool = False  # several rounds use one copy, and so none of them may write in it
+    agents: int = 1  # slots in each round
+    script_api: str = ""  # "module:attribute", for `control`
+    static_observation: Any = None  # see World.static_observation
+    senses: Sequence[str] = ()
+    skills: Mapping[str, tuple[int, int]] = {}  # each one's channel and choice
+    controls: tuple[str, ...] = ()  # the columns of a command
+    forfeited: Collection[int] = ()  # slots to pass over, after a restart
 
 
 class Question(NamedTuple):
@@ -73,6 +73,23 @@ class Question(NamedTuple):
     watched: set[int]  # whose thoughts are wanted
     finished: list[int]  # slots that will never be asked again
     draws: bool  # whether the drawings of the watched slots are wanted too
+
+
+class Call(NamedTuple):
+    """Asks for a function to be called with the brain's module, outside any match."""
+
+    work: bytes  # the function and its further arguments, pickled
+    seed: int
+
+
+class Foreign:
+    """Stands in a call's result for an object that cannot leave the brain's process."""
+
+    def __init__(self, type_name: str) -> None:
+        self.type_name = type_name
+
+    def __repr__(self) -> str:
+        return f"<a {self.type_name}>"
 
 
 class ErrorReport(NamedTuple):
@@ -105,9 +122,12 @@ def printable(text: str) -> str:
 
 
 def is_ours(file: str) -> bool:
-    """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`."""
+    """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`.
+
+    "<dynamic-code>" is cloudpickle's name for the file of a function that it has sent.
+    """
     inside = Path(file).is_relative_to(_GAMES) and not Path(file).is_relative_to(_GAMES / "data")
-    return inside or file == "<string>" or file.startswith("<frozen importlib")
+    return inside or file in ("<string>", "<dynamic-code>") or file.startswith("<frozen importlib")
 
 
 def is_library(file: str) -> bool:

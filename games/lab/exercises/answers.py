@@ -14,7 +14,7 @@ from games.engine.setup import BrainFile
 from games.engine.system import extras
 from games.engine.system.privacy import without_home
 from games.lab.exercises.definition import REWARDS, Exercise
-from games.lab.exercises.validation import read_brain, read_rewards
+from games.lab.exercises.validation import Rewards, read_brain, read_rewards
 from games.lab.submissions import SentFile, Student, distinct, names_submissions, submissions
 from games.lab.submissions.kinds import NETWORK, NOT_BRAINS, XML
 from games.lab.text import one_line
@@ -23,7 +23,7 @@ from games.lab.text import one_line
 @dataclass(frozen=True)
 class Answer:
     label: str  # what named it on the command line, or its path in a folder of submissions
-    work: BrainFile | bytes | None  # a brain, or a file of rewards
+    work: BrainFile | Rewards | None
     problem: str = ""  # why there is no work to mark
     student: str = ""  # if a platform, a folder or a zip names one
     sender: str = ""  # the student, or else the loose file that stands for one
@@ -43,21 +43,21 @@ def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Answer]
         else:
             label = without_home(name)
             answers.append(Answer(label, read_work(game, exercise, name), own_name=label))
-    if exercise.terms.answer == REWARDS:
+    if exercise.terms.answer == REWARDS and exercise.trials:
         extras.require("train")
     return answers
 
 
 def read_work(
     game: Game, exercise: Exercise, name: str, own_folder: Path | None = None, confined: bool = False
-) -> BrainFile | bytes:
+) -> BrainFile | Rewards:
     if exercise.terms.answer == REWARDS:
         return read_rewards(game, name)
     return bundled(read_brain(game, exercise, name), own_folder, confined)
 
 
 def _answers_of(game: Game, exercise: Exercise, student: Student) -> list[Answer]:
-    def read(file: SentFile) -> BrainFile | bytes:
+    def read(file: SentFile) -> BrainFile | Rewards:
         return read_work(game, exercise, str(file.path), file.own_folder, confined=True)
 
     # One repository may hold the answers to several exercises.

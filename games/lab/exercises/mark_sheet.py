@@ -1,11 +1,15 @@
 """Verdicts in words, as JSON and as a spreadsheet."""
 
+import textwrap
 from collections.abc import Sequence
 
 from ai.arrays import Json
+from games.engine.python.messages import printable
+from games.engine.system.privacy import without_home
+from games.lab.exercises.checks import WIDTH
 from games.lab.exercises.definition import Exercise, Mark
-from games.lab.exercises.marking import Verdict
 from games.lab.exercises.trials import Finding
+from games.lab.exercises.verdict import Score, Verdict
 from games.lab.spreadsheet import csv_bytes
 from games.lab.text import one_line
 
@@ -18,32 +22,62 @@ def needed(mark: Mark) -> str:
     return f"{mark.must_be} {mark.bound:.0%}" if mark.share else f"{mark.must_be} {mark.bound:g}"
 
 
-def interval(finding: Finding) -> str:
-    _, low, high = finding.estimate
-    return "–" if low is None else f"{number(finding.mark, low)} to {number(finding.mark, high)}"
+def _finding_line(finding: Finding) -> str:
+    mark, (value, low, high) = finding.mark, finding.estimate
+    result = "met" if finding.met else "too close to tell" if finding.too_close else "missed"
+    interval = "" if low is None else f" (95% interval {number(mark, low)} to {number(mark, high)})"
+    return f"{mark.label}: {number(mark, value)}{interval}; needs {needed(mark)}: {result}"
 
 
-def result(finding: Finding) -> str:
-    return "met" if finding.met else "too close to tell" if finding.too_close else "missed"
+def question_feedback(verdict: Verdict, score: Score) -> str:
+    """What the student reads about one question. It is empty for a check that is right."""
+    if score.failure:
+        return score.failure.details
+    lines = list(map(_finding_line, score.findings))
+    if score.findings and verdict.networks:
+        passed, trained = sum(verdict.networks), len(verdict.networks)
+        lines.append(f"{passed} of {trained} networks passed. The figures are the last one's.")
+    if score.problem and verdict.fault and score.findings:
+        lines += [
+            "It forfeited rounds, which an answer must not:",
+            without_home(printable(str(verdict.fault))),
+        ]
+    elif score.problem and verdict.fault:
+        lines.append("It was not played, because of the fault in the question before.")
+    elif score.hint:
+        lines.append(textwrap.fill(score.hint, WIDTH))
+    return "\n".join(lines)
 
 
-def _shortfall(verdict: Verdict) -> str:
-    return verdict.problem or "; ".join(
-        f"{each.trial.title}: {each.mark.label} {number(each.mark, each.estimate.value)}"
-        for each in verdict.findings
-        if not each.met
-    )
+def conclusion(verdict: Verdict) -> str:
+    points = f"{verdict.points:g} of {verdict.exercise.points:g} points"
+    question = f" question {verdict.exercise.chosen}" if verdict.exercise.chosen else ""
+    result = f"passes{question}" if verdict.passed else f"does not pass{question} yet"
+    return f"{one_line(verdict.answer.own_name)} {result}: {points}."
+
+
+def feedback(verdict: Verdict) -> str:
+    """All that the student reads, as plain text."""
+    if not verdict.checked and not verdict.findings:
+        return f"{conclusion(verdict)}\n{textwrap.fill(verdict.problem or '', WIDTH)}\n"
+    parts = []
+    for score in verdict.scores:
+        points = f"{score.points:g} of {score.question.points:g}"
+        heading = f"Question {score.number}. {score.question.title}: {points}"
+        parts.append(f"{heading}\n{textwrap.indent(question_feedback(verdict, score), '  ')}".rstrip())
+    return "\n\n".join([*parts, conclusion(verdict)]) + "\n"
 
 
 def class_row(verdict: Verdict) -> list[str]:
     answer, passed = verdict.answer, "yes" if verdict.passed else "no"
-    return [one_line(answer.student), one_line(answer.own_name), passed, _shortfall(verdict)]
+    missed = [f"{score.number}. {score.question.title}" for score in verdict.scores if not score.is_full]
+    whose = [one_line(answer.student), one_line(answer.own_name)]
+    return [*whose, passed, f"{verdict.points:g}", verdict.problem or "; ".join(missed)]
 
 
 def advice(verdict: Verdict) -> str | None:
-    """Gives the advice for the first mark that was missed, since the later marks build on it."""
-    missed = (finding.mark.advice for finding in verdict.findings if not finding.met)
-    return None if verdict.problem else next(missed, None)
+    """Gives the hint of the first question that was missed, since the later ones build on it."""
+    return None if verdict.problem else next((score.hint for score in verdict.scores if score.hint), None)
 
 
 def mark_json(mark: Mark) -> Json:
@@ -56,23 +90,40 @@ def verdict_json(verdict: Verdict) -> Json:
         value, *ci95 = (None if each is None else round(each, 4) for each in finding.estimate)
         figures = {"value": value, "ci95": ci95, "met": finding.met}
         marks.append({"trial": finding.trial.title} | mark_json(finding.mark) | figures)
+    questions = [
+        {
+            "number": score.number,
+            "title": score.question.title,
+            "points": score.points,
+            "max_points": score.question.points,
+            "feedback": question_feedback(verdict, score),
+        }
+        for score in verdict.scores
+    ]
     return {
         "file": verdict.answer.label,
         "student": verdict.answer.student or None,
         "passed": verdict.passed,
+        "points": verdict.points,
+        "max_points": verdict.exercise.points,
         "problem": verdict.problem,
         "advice": advice(verdict),
+        "questions": questions,
         "marks": marks,
     } | ({"networks": list(verdict.networks)} if verdict.networks else {})
 
 
 def as_csv(exercise: Exercise, verdicts: Sequence[Verdict], seed: int) -> bytes:
-    columns = [f"{trial.title}: {mark.label}" for trial in exercise.terms.trials for mark in trial.marks]
-    rows: list[list[object]] = [["student", "file", "passed", "marks_met", *columns, "problem", "seed"]]
+    figures = [f"{trial.title}: {mark.label}" for trial in exercise.trials for mark in trial.marks]
+    points = ["points", "max_points", *(f"question_{number}" for number in exercise.questions)]
+    rows: list[list[object]] = [
+        ["student", "file", "passed", "marks_met", *figures, "problem", "seed", *points]
+    ]
     for verdict in verdicts:
         values = [finding.estimate.value for finding in verdict.findings]
-        values += [None] * (len(columns) - len(values))
+        values += [None] * (len(figures) - len(values))
         met = sum(finding.met for finding in verdict.findings)
         whose = [verdict.answer.student, verdict.answer.label]
-        rows.append([*whose, "yes" if verdict.passed else "no", met, *values, verdict.problem, seed])
+        earned = [verdict.points, exercise.points, *(score.points for score in verdict.scores)]
+        rows.append([*whose, "yes" if verdict.passed else "no", met, *values, verdict.problem, seed, *earned])
     return csv_bytes(rows)

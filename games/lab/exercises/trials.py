@@ -48,7 +48,7 @@ def run_trials(
 ) -> list[Finding]:
     """It stops after a trial with a fault, since each hang takes seconds. The faults are added to `tally`."""
     findings = []
-    for trial in exercise.terms.trials:
+    for trial in exercise.trials:
         setup = build_setup(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
         outcomes = []
         for result in play_rounds(game, setup, trial.rounds):

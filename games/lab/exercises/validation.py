@@ -1,11 +1,13 @@
 """Reads an answer, and refuses one that avoids the technique that the exercise teaches.
 
-This stops the easy shortcuts. It does not catch a determined cheat, or a copy of someone else's work.
+This stops the easy shortcuts. It does not catch a determined cheat.
 """
 
 import ast
 import sys
+from typing import NamedTuple
 
+from ai.arrays import Json
 from ai.brain import Skill, Vocabulary
 from ai.conditions import Condition
 from ai.schema import DefinitionError
@@ -20,6 +22,12 @@ from games.engine.setup import BrainFile
 from games.lab.exercises.definition import REWARDS, Exercise, ExerciseDefinition
 
 ALLOWED_MODULES = (sys.stdlib_module_names | {"numpy"}) - {"importlib"}
+ALLOWED_OF_OURS = {"draw", "once"}
+
+
+class Rewards(NamedTuple):
+    source: bytes
+    table: Json  # with the game's own for any that the file leaves out
 
 
 def read_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
@@ -35,15 +43,15 @@ def read_brain(game: Game, exercise: Exercise, name: str) -> BrainFile:
     return brain
 
 
-def read_rewards(game: Game, name: str) -> bytes:
+def read_rewards(game: Game, name: str) -> Rewards:
     path = folders.find(game.name, "presets", name)
-    load_rules(game, path)
+    rules = load_rules(game, path)
     document = documents.load_document(path)
     with document.locate_errors():
         for key in document.body:
             if key != REWARDS:
                 raise DefinitionError(f"this exercise lets you change `{REWARDS}` only, not {key!r}", (key,))
-    return formats.read(path)
+    return Rewards(formats.read(path), rules[REWARDS])
 
 
 def _check_own_work(code: script.Script, name: str) -> None:
@@ -54,6 +62,8 @@ def _check_own_work(code: script.Script, name: str) -> None:
         match node:
             case ast.Import(names=aliases):
                 modules = [alias.name for alias in aliases]
+            case ast.ImportFrom(module="mindfield", names=aliases):
+                modules = [f"mindfield.{each.name}" for each in aliases if each.name not in ALLOWED_OF_OURS]
             case ast.ImportFrom(module=module):
                 modules = [module or "."]
             case ast.Name(id="__import__"):
@@ -63,7 +73,7 @@ def _check_own_work(code: script.Script, name: str) -> None:
         if barred := [module for module in modules if module.partition(".")[0] not in ALLOWED_MODULES]:
             raise InputError(
                 f"{name}:{node.lineno}: this exercise does not allow {barred[0]!r}; "
-                "an answer is one file, with the standard library and numpy"
+                "an answer is one file, with the standard library, numpy and `from mindfield import draw, once`"
             )
 
 

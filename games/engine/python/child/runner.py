@@ -28,6 +28,7 @@ class Agent:
         self.modules: Modules = {}
         self.memory: dict[Any, Any] = {}
         self.function: Callable[..., Any]
+        self.module: ModuleType
 
 
 class Runner(ABC):
@@ -131,4 +132,4 @@ class CompiledFile:
         sys.modules[module.__name__] = agent.modules[module.__name__] = module  # pickle looks there
         exec(self._code, vars(module))
         sys.path[:] = dict.fromkeys(sys.path)  # each run may have added the same folder
-        agent.function = getattr(module, self._function)
+        agent.module, agent.function = module, getattr(module, self._function)

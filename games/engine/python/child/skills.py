@@ -3,7 +3,7 @@
 import collections
 import reprlib
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ai.messages import N_
@@ -12,7 +12,7 @@ from games.engine.python.script_api import AnswerError, ScriptApi, UnknownNameEr
 
 
 class SenseReader:
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         self._kind: Any = collections.namedtuple("Senses", names)  # type: ignore[misc]
         self._layout = struct.Struct(f"{len(names)}d")
 
@@ -24,9 +24,9 @@ class SenseReader:
 class SkillReader:
     """`skills` has each one's channel and choice."""
 
-    def __init__(self, skills: dict[str, tuple[int, int]]) -> None:
+    def __init__(self, skills: Mapping[str, tuple[int, int]]) -> None:
         self._skills = skills
-        self._channels = 1 + max(channel for channel, _ in skills.values())
+        self._channels = 1 + max((channel for channel, _ in skills.values()), default=0)
         self._known: dict[Any, Sequence[int]] = {}  # a brain has only a few different answers
 
     def choices(self, answer: Any) -> Sequence[int]:

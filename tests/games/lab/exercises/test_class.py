@@ -14,7 +14,7 @@ from tests.games.lab.tournament.download import CODE, MACHINE, TREE, write
 
 def test_an_answer_whose_process_was_killed_gets_a_row_that_says_so(tmp_path, monkeypatch):
     def kill_the_first(work, answers, jobs):
-        yield from [None, *(marking.Verdict(answer) for answer in answers[1:])]
+        yield from [None, *(marking.Verdict(exercise, answer) for answer in answers[1:])]
 
     monkeypatch.setattr(marking, "run_isolated", kill_the_first)
     write(tmp_path / "class", {"a/t.yaml": TREE, "b/t.pdf": "%PDF-", "c/t.yaml": TREE})

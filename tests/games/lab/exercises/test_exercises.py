@@ -1,65 +1,27 @@
 import csv
-import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from games.app.cli import run
 from games.engine.files.folders import DATA
 from games.lab.exercises import marking
 from games.lab.exercises.definition import Mark, all_exercises, load_exercise
 from games.lab.exercises.trials import Finding
 from games.lab.intervals import Estimate
-
-ANSWERS = Path(__file__).with_name("answers")
-NAMES = ["machine", "tree", "path", "search", "reward"]
-
-
-@pytest.fixture
-def exercise(capsys, tmp_path, monkeypatch):
-    """Runs `exercise` in a scratch folder, checks its exit status, and returns what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def exercise(*words, status=0):
-        assert run(["exercise", *map(str, words)]) == status, capsys.readouterr()
-        out, err = capsys.readouterr()
-        return json.loads(out) if "--json" in words else out + err
-
-    return exercise
-
-
-def answer_to(name):
-    return next(ANSWERS.glob(f"{name}.*"))
+from tests.games.lab.exercises import course
+from tests.games.lab.exercises.course import answer_to
 
 
 def altered(name, old, new):
-    text = answer_to(name).read_text()
-    assert old in text
-    path = Path(f"altered{answer_to(name).suffix}")
-    path.write_text(text.replace(old, new))
-    return path
+    return course.altered(name, {old: new})
 
 
 def marks_met(exercise, name, file):
     (row,) = exercise(name, file, "--seed", 1, "--json", status=1)["answers"]
     assert row["problem"] is None
     return [mark["met"] for mark in row["marks"]], row["advice"]
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_model_answer_passes(exercise, name):
-    assert "passes" in exercise(name, answer_to(name), "--seed", 1)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_starter_runs_but_does_not_pass(exercise, name, monkeypatch):
-    monkeypatch.setattr(marking, "MAJORITY", 1)  # one network shows it
-    file = f"mine{answer_to(name).suffix}"
-    exercise(name, "--new", file)
-    met, advice = marks_met(exercise, name, file)
-    assert not all(met)
-    assert advice
 
 
 def test_a_machine_that_only_keeps_moving_is_told_to_change_its_speed(exercise):
@@ -140,8 +102,11 @@ def test_rewards_pass_if_two_of_three_networks_do(exercise, monkeypatch, luck, s
         seeds.append(seed)
         shutil.copy(DATA / "tanks/brains/clone.safetensors", folder / "brain.safetensors")
 
-    def mark(game, exercise, answer, brain, seed):
-        return marking.Verdict(answer, problem=None if luck[len(seeds) - 1] else "it lost")
+    def mark(game, verdict, brain, seed):
+        (trial,), figure = verdict.exercise.trials, float(luck[len(seeds) - 1])
+        return replace(
+            verdict, findings=[Finding(trial, each, Estimate(*[figure] * 3)) for each in trial.marks]
+        )
 
     monkeypatch.setattr(marking, "_train", train)
     monkeypatch.setattr(marking, "_mark_brain", mark)
@@ -183,7 +148,9 @@ def test_what_an_answer_prints_is_shown_only_when_it_is_marked_alone(exercise):
 
 
 def test_the_list_and_the_lessons(exercise):
-    assert [row["name"] for row in exercise("--json")["exercises"]] == NAMES
+    assert {row["name"] for row in exercise("--json")["exercises"]} == {
+        each.stem for each in course.ANSWERS.glob("*.*")
+    }
     for each in all_exercises():
         assert "Hints" in exercise(each.name.upper())
     marks = exercise("machine", "--json")["marks"]
