@@ -140,6 +140,7 @@ def hit(
         attacker.kills += 1
         gap = length(victim.position - squad[attacker.partner].position)
         attacker.kills_near_partner += gap <= rules.near_fight
+        attacker.kills_for_partner += victim.target == attacker.partner
 
 
 @lean_kernel

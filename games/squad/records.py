@@ -55,7 +55,7 @@ SOLDIER = _layout(
     " plea plea_reason plea_about plea_ticks plea_age overdue defended_ticks pinned calm_ticks hit_ticks"
     " return_fire_ticks"
     " fired struck fell rose called cheered clicked"  # in the latest tick
-    " kills kills_near_partner falls pickups calls revivals hits friendly_hits"  # totals
+    " kills kills_near_partner kills_for_partner falls pickups calls revivals hits friendly_hits"  # totals
     " kits_received stray_hits aimed_hits pleas_answered pleas_ignored",
 )
 # A bullet has its own numbers, since the shooter may change weapons. `stopped` is by a wall, in the latest tick.

@@ -31,7 +31,7 @@ traits:
         learns: 0.1                 # each offence lowers the threshold for the next
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
-        hastens: {contento: 4}
+        hastens: {contento: 4, desprecio: 0.1}    # an annoyance passes, but contempt waits for deeds
         effects: {weak_below: 85, keeps_away: 16, silent: 1}
         says: [Fine. I'll look after myself., Some partner you are., You're on your own.]
         says_after: [All right. Let's try again., Don't do that again.]
@@ -104,13 +104,21 @@ traits:
         says: [That's much better. Thank you.]
         says_in: {desprecio: [Maybe I was wrong about you.]}
 
-      # These occur only in a run.
       attacker_downed: {rises: attackers_downed}
       amends:                       # at other times such a kill is just part of the fight
         when: since_attacker_downed < 0.15 and protect_rank == 0
         by: partner
         norms: {partners_help_each_other: 0.25}
-        cause: you downed a robot that was hunting it
+        cause: you downed an enemy that was hunting it
+      paid_back:                    # a player who is down can do no deeds, so the wait is their penalty
+        when: partner_down and not down and protect_rank == 0
+        after: 10
+        every: 5
+        by: partner
+        norms: {partners_help_each_other: 0.2}
+        cause: you have lain there for {seconds} s
+
+      # These occur only in a run.
       gift:
         rises: upgrades_given
         by: partner
@@ -118,6 +126,13 @@ traits:
         goals: {protect_team: 0.3}
         cause: you gave it an upgrade
         says: ["For me? Thank you!"]
+      wave_began: {rises: wave}
+      passed_over:                  # it expects one upgrade in three. Alone, this is too little for desprecio.
+        when: since_wave_began < 0.15 and wave > 3 * upgrades_given + 3
+        by: partner
+        norms: {partners_help_each_other: -0.25}
+        cause: you kept the upgrades for yourself
+        says: ["Nothing for me again?", I could use an upgrade too.]
 
       partner_hit: {rises: partner_hits}
       side_by_side:
@@ -148,6 +163,11 @@ traits:
         norms: {partners_help_each_other: -0.6}
         goals: {stay_unhurt: -0.3}
         cause: you neither helped it nor fought
+      ignored_again:                # it remembers a warning after the feeling has passed
+        when: since_help_ignored < 0.15 and calls_ignored > 1
+        by: partner
+        norms: {partners_help_each_other: -0.3}
+        cause: you ignored its call again
       left_down:
         when: overdue
         after: 3

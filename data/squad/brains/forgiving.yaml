@@ -17,6 +17,7 @@ traits:
         decay: 0.08
         soothed: 1
         learns: 0
+        hastens: {desprecio: 1}     # time alone is enough
         says: [That was unkind., I need a moment.]
         says_after: [Never mind. It happens., No hard feelings.]
       gratitude:

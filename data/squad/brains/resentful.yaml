@@ -25,6 +25,7 @@ traits:
         gain: 1.8
         order: [eliminate_enemies, survive, protect_team]
         inhibits: protect_team
+        hastens: {desprecio: 0.1}
         effects: {speed_factor: 1.1, keeps_away: 16, silent: 1}
         says: [How dare you!, Enough!]
       resentment:
@@ -33,6 +34,7 @@ traits:
         gain: 2.5
         order: [survive, eliminate_enemies, protect_team]
         inhibits: protect_team
+        hastens: {desprecio: 0.1}
         effects: {keeps_away: 16, silent: 1}
         says: [That one was mine., Show-off.]
       gloating:
@@ -40,6 +42,7 @@ traits:
         decay: 0.08
         gain: 2
         inhibits: protect_team
+        hastens: {desprecio: 0.1}
         effects: {keeps_away: 16, silent: 1}
         says: [Serves you right., "How's the floor?"]
 

@@ -167,6 +167,7 @@ def _sense_self(soldier: Record, partner: Record, reading: Record, percept: Reco
     reading.in_cover = soldier.cover != NOBODY
     reading.partner_distance = length(partner.position - soldier.position)
     reading.partner_energy = 100.0 * partner.energy / partner.full_energy
+    reading.attackers_downed = partner.kills_for_partner
     reading.partner_calling = partner.call_ticks > 0
     reading.partner_down = percept.partner_down = partner.energy == 0
     reading.needs_help = calls.needs_help(soldier, partner, rules)

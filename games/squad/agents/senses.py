@@ -3,7 +3,7 @@
 from ai.brain import Sense
 from games.engine.kernels.records import layout
 
-OF_RUN = (  # `run/world.py` fills these in, and elsewhere they are 0
+OF_RUN = (  # `run/world.py` fills these in, and elsewhere all but `attackers_downed` are 0
     Sense("wave", "The number of a run's wave, from 1."),
     Sense("weapon", "In a run: 1 for the rifle, 2 for the shotgun, 3 for the railgun."),
     Sense("choosing", "It is the player, and an upgrade is on offer.", "0 or 1"),
@@ -11,7 +11,7 @@ OF_RUN = (  # `run/world.py` fills these in, and elsewhere they are 0
     Sense("joint_targets", "Robots that the joint move would burn now."),
     Sense("overseer_energy", "The energy of a run's last enemy; 0 until it comes.", "%"),
     Sense("partner_feeling", "For a run's player: 1 while the ally shows contento, -1 for desprecio."),
-    Sense("attackers_downed", "For a run's ally: robots that the player downed while they hunted it."),
+    Sense("attackers_downed", "Opponents that its partner downed while they were after it."),
     Sense("upgrades_given", "For a run's ally: upgrades that the player has given it."),
 )
 SENSES = (

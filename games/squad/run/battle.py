@@ -54,7 +54,7 @@ def step(
                 run.chosen = slot
         asked = orders[PLAYER, JOINT_MOVE] != 0 or orders[ALLY, JOINT_MOVE] != 0
         joint_move.update(run, squad, marks, asked, bonuses, rules)
-        while _count_kill(run, squad, marks, bonuses, rules):  # an explosion may down further robots
+        while _count_kill(squad, marks, bonuses, rules):  # an explosion may down further robots
             pass
 
         overseer = squad[len(squad) - 1]
@@ -76,7 +76,7 @@ def _bring_in(squad: Array, marks: Array) -> None:
 
 
 @lean_kernel
-def _count_kill(run: Record, squad: Array, marks: Array, bonuses: Record, rules: Record) -> bool:
+def _count_kill(squad: Array, marks: Array, bonuses: Record, rules: Record) -> bool:
     """Rewards the player for one robot that they downed in this tick. It returns False if none is left."""
     player = squad[PLAYER]
     for agent in range(ALLY + 1, len(squad)):
@@ -84,7 +84,6 @@ def _count_kill(run: Record, squad: Array, marks: Array, bonuses: Record, rules:
         if not robot.fell or robot.attacker != PLAYER or marks[agent].counted:
             continue
         marks[agent].counted, marks[agent].exploded = 1, bonuses.explosions > 0
-        run.attackers_downed += robot.target == ALLY
         player.ammo = min(player.ammo + int(rules.kill_ammo + bonuses.ammo_drops), player.full_ammo)
         _heal(player, bonuses.repair)
         for index in range(ALLY + 1, len(squad)):

@@ -35,7 +35,7 @@ RUN = np.dtype(
             " charged_ticks"  # how long it has been ready
             " joint_started joint_targets joint_moves"  # `joint_started` is about the latest tick
             " summoned"  # the overseer has called since the director last looked
-            " attackers_downed upgrades_given",  # the player's deeds for the ally
+            " upgrades_given",  # to the ally
         ).descr,
         ("offer", "i8", len(COLUMNS)),  # numbers in UPGRADES
         ("weapon", "i8", len(FRIENDS)),

@@ -81,8 +81,7 @@ class RunWorld(ArenaWorld):
         friends["between_waves"] = (runs["stage"] != records.FIGHT)[:, None]
         friends["choosing"][:, PLAYER] = runs["stage"] == records.CHOICE
         friends["partner_feeling"][:, PLAYER] = runs["feeling"]
-        for deed in ("attackers_downed", "upgrades_given"):
-            friends[deed][:, ALLY] = runs[deed]
+        friends["upgrades_given"][:, ALLY] = runs["upgrades_given"]
 
     def state(self, row: int) -> Sequence[Array]:
         own = (array[row : row + 1] for array in (self.runs, self.bonuses, self.marks, self.bullets))

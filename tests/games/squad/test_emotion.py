@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from games.engine.frame import WorldCommand
@@ -78,6 +80,26 @@ def test_answering_a_call_makes_some_amends(scene):
         s.run(0.2, brains=False)
         levels.append(s.sense("desprecio"))
     assert levels[0] - levels[1] == pytest.approx(0.5 * 0.25, abs=0.01)
+
+
+@pytest.mark.parametrize(("shots", "rate"), [(2, 0.018), (4, 0.0018)])
+def test_an_annoyance_passes_ten_times_as_fast_as_desprecio(scene, shots, rate):
+    s = scene()
+    shoot_the_ally(s, shots)
+    before = s.sense("desprecio")
+    s.run(10, brains=False)
+    assert s.sense("desprecio") / before == pytest.approx(math.exp(-10 * rate), abs=0.002)
+
+
+def test_a_second_ignored_call_counts_twice_as_much_as_the_first(scene):
+    s, rises = scene(), []
+    for _ in range(2):
+        before = s.sense("desprecio")
+        s.player["hits"] += 1
+        s.ally["pleas_ignored"] += 1
+        s.run(0.5, brains=False)
+        rises.append(s.sense("desprecio") - before)
+    assert rises == pytest.approx([0.3, 0.6], abs=0.01)
 
 
 def test_the_simulated_players_leave_the_ally_with_different_feelings():

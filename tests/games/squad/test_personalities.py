@@ -24,16 +24,17 @@ def test_the_shot_at_which_it_stops_protecting_the_player(scene, ally, shots):
 
 
 def test_the_forgiving_ally_is_over_it_first_and_the_resentful_one_last(scene):
-    estranged = {}
+    estranged, kept = {}, {}
     for ally in ("forgiving", "emotional", "resentful"):
         s = scene(ally)
         wrong(s, 5)
         s.player["energy"] = 0  # so that it is not blamed for idleness as well
         assert s.sense("protect_rank") == 0
-        estranged[ally] = [
-            not s.run(seconds, lambda s=s: s.sense("protect_rank"), brains=False) for seconds in (20, 70)
-        ]
-    assert estranged == {"forgiving": [False, False], "emotional": [True, False], "resentful": [True, True]}
+        at_first = s.sense("desprecio")
+        estranged[ally] = not s.run(20, lambda s=s: s.sense("protect_rank"), brains=False)
+        kept[ally] = s.sense("desprecio") / at_first
+    assert estranged == {"forgiving": False, "emotional": True, "resentful": True}
+    assert kept["emotional"] < kept["resentful"]
 
 
 @pytest.mark.parametrize(

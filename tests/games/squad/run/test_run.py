@@ -250,7 +250,7 @@ def test_downing_the_allys_hunter_makes_amends_only_while_it_shows_desprecio(lev
     for deeds in (0, 1):
         hall = Hall()
         hall.feel("desprecio", level)
-        hall.state["attackers_downed"] += deeds
+        hall.player["kills_for_partner"] += deeds
         hall.run(0.5)
         levels.append(hall.desprecio)
     assert levels[0] - levels[1] == pytest.approx(relief, abs=0.01)
@@ -262,6 +262,16 @@ def test_a_gift_ends_a_mild_desprecio_and_an_upgrade_for_oneself_does_not():
         hall.feel("desprecio", 0.5)
         hall.take(upgrade)
         assert min(hall.state["feeling"], 0) == feeling
+
+
+@pytest.mark.parametrize(("wave", "given", "annoyance"), [(3, 0, 0), (4, 0, 0.25), (4, 1, 0), (7, 1, 0.25)])
+def test_the_ally_expects_one_upgrade_in_three(wave, given, annoyance):
+    hall = Hall()
+    hall.state["upgrades_given"] = given
+    hall.run(0.3)
+    hall.state["wave"] = wave
+    hall.run(0.5)
+    assert hall.desprecio == pytest.approx(annoyance, abs=0.02)
 
 
 def test_the_ally_does_not_blame_a_player_who_takes_long_over_an_upgrade():
