@@ -40,7 +40,7 @@ def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = F
     folder = own_folder.absolute() if own_folder else path.parent
     main = path.relative_to(folder).as_posix()
     files, room = {main: brain.source}, MAX_BYTES
-    for each in _all_files(folder) if own_folder else _needed_files(path, brain.source, confined):
+    for each in files_under(folder) if own_folder else _needed_files(path, brain.source, confined):
         if (place := each.relative_to(folder).as_posix()) in files:
             continue
         with folders.os_errors_as_input(each):
@@ -55,7 +55,7 @@ def bundled(brain: BrainFile, own_folder: Path | None = None, confined: bool = F
     return replace(brain, bundle=Bundle(main, dict(sorted(files.items())), confined))
 
 
-def _all_files(folder: Path) -> Iterator[Path]:
+def files_under(folder: Path) -> Iterator[Path]:
     """It leaves out links, which could lead to somebody else's files, and the folders that tools make."""
     for parent, inner, names in os.walk(folder):
         inner[:] = sorted(name for name in inner if not _made_by_a_tool(Path(parent, name)))
@@ -109,7 +109,7 @@ def _modules(tree: ast.Module, folder: Path, confined: bool) -> Iterator[Path]:
         if os.path.isfile(folder / f"{name}.py"):
             yield folder / f"{name}.py"
         if (folder / name).resolve() not in OUR_PACKAGES and any((folder / name).glob("*.py")):
-            yield from _all_files(folder / name)
+            yield from files_under(folder / name)
 
 
 def _data(tree: ast.Module, brain: Path, confined: bool) -> Iterator[Path]:
@@ -122,7 +122,7 @@ def _data(tree: ast.Module, brain: Path, confined: bool) -> Iterator[Path]:
         yield from filter(os.path.isfile, (folder / name, beside))
         guesses = [folder / f"{name}.zip"]  # Stable-Baselines3 adds that ending itself
         if os.path.isdir(folder / name) and not _made_by_a_tool(folder / name):
-            guesses += _all_files(folder / name)
+            guesses += files_under(folder / name)
         inner, _, pattern = _PLACEHOLDER.sub("*", name).rpartition("/")
         if "*" in pattern and _FILE_PATTERN.fullmatch(pattern) and os.path.isdir(folder / inner):
             guesses += (path for path in sorted((folder / inner).iterdir()) if fnmatch(path.name, pattern))

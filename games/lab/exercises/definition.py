@@ -16,6 +16,7 @@ from games.engine.files.documents import load_document
 from games.engine.setup import Request
 
 REWARDS = "rewards"  # the one kind of answer that is not a brain
+WIN_RATE, LEVEL = "win_rate", "level"  # the figures that are not among a game's stats
 DEFINITION, LESSON, CHECKS = "exercise.yaml", "lesson.md", "checks.py"  # in an exercise's folder
 
 
@@ -55,6 +56,12 @@ class Trial(Schema):
     rounds: int = Field(ge=2, le=100_000)
     yardstick: Baseline | None = None
     marks: tuple[Mark, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _check_yardstick(self) -> "Trial":
+        if not self.yardstick and any(mark.figure == LEVEL for mark in self.marks):
+            raise DefinitionError("a mark on `level` needs a `yardstick`", ("marks",))
+        return self
 
     @property
     def points(self) -> float:

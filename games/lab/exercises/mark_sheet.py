@@ -7,7 +7,7 @@ from ai.arrays import Json
 from games.engine.python.messages import printable
 from games.engine.system.privacy import without_home
 from games.lab.exercises.checks import WIDTH
-from games.lab.exercises.definition import Exercise, Mark
+from games.lab.exercises.definition import Check, Exercise, Mark, Question
 from games.lab.exercises.trials import Finding
 from games.lab.exercises.verdict import Score, Verdict
 from games.lab.spreadsheet import csv_bytes
@@ -20,6 +20,14 @@ def number(mark: Mark, value: float | None) -> str:
 
 def needed(mark: Mark) -> str:
     return f"{mark.must_be} {mark.bound:.0%}" if mark.share else f"{mark.must_be} {mark.bound:g}"
+
+
+def demands(exercise: Exercise, question: Question) -> str:
+    if isinstance(question, Check):
+        cases = f"{question.cases} small cases" if question.cases > 1 else "one case"
+        return f"{cases} right" + ("" if question.required else " (you can pass without it)")
+    marks = "; ".join(f"{mark.label} {needed(mark)}" for mark in question.marks)
+    return f"{marks}, over {question.rounds} rounds (--watch {exercise.terms.trials.index(question) + 1})"
 
 
 def _finding_line(finding: Finding) -> str:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
+from ai.schema import DefinitionError
 from games.engine.brains.loading import load_brain
 from games.engine.errors import InputError
 from games.engine.faults import FaultTally
@@ -19,7 +20,7 @@ from games.engine.system.privacy import without_home
 from games.engine.system.workers import run_isolated
 from games.lab.exercises.answers import Answer, gather
 from games.lab.exercises.checks import Checker, Failure
-from games.lab.exercises.definition import Check, Exercise
+from games.lab.exercises.definition import DEFINITION, Check, Exercise
 from games.lab.exercises.trials import run_trials
 from games.lab.exercises.validation import Rewards
 from games.lab.exercises.verdict import Verdict
@@ -96,6 +97,8 @@ def _mark(game: Game, exercise: Exercise, answer: Answer, seed: int) -> Verdict:
         if isinstance(answer.work, Rewards):
             return _mark_rewards(game, verdict, answer.work.source, seed)
         return _mark_brain(game, verdict, answer.work, seed)
+    except DefinitionError as error:  # the exercise's, and not the answer's
+        raise InputError(f"{exercise.folder / DEFINITION}: {error}") from None
     except InputError as error:
         return replace(verdict, problem=one_line(without_home(str(error))))
 

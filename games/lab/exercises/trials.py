@@ -7,16 +7,15 @@ from pkgutil import resolve_name
 import numpy as np
 
 from ai.arrays import Floats
+from ai.schema import DefinitionError, unknown
 from games.engine.faults import FaultTally
 from games.engine.game import Game
 from games.engine.session.requests import build_setup
 from games.engine.session.results import play_rounds, wilson
 from games.engine.setup import BrainFile
 from games.engine.world import Outcome
-from games.lab.exercises.definition import Exercise, Mark, Trial
+from games.lab.exercises.definition import LEVEL, WIN_RATE, Exercise, Mark, Trial
 from games.lab.intervals import Estimate, mean_of
-
-WIN_RATE, LEVEL = "win_rate", "level"
 
 _ANSWER = "(answer)"  # the first entrant, so it is agent 0 and team 0
 
@@ -74,6 +73,8 @@ def _share_of(successes: list[bool]) -> Estimate:
 
 def _figures(outcomes: list[Outcome], stat: str) -> Floats:
     """A figure is NaN if a round cannot show it, such as the accuracy of a tank that never fired."""
+    if stat not in outcomes[0].agent_stats[0]:
+        raise DefinitionError(unknown("figure", stat, [WIN_RATE, *outcomes[0].agent_stats[0]]))
     return np.array([outcome.agent_stats[0][stat] for outcome in outcomes], float)
 
 

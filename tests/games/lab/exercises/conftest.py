@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -16,3 +17,19 @@ def exercise(capsys, tmp_path, monkeypatch):
         return json.loads(out) if "--json" in words else out + err
 
     return exercise
+
+
+@pytest.fixture
+def turning(exercise):
+    """Makes the exercise `turning` from the template, and gives a function that writes an answer to it."""
+    exercise("--create", "turning")
+    definition = Path("turning/exercise.yaml")
+    definition.write_text(definition.read_text().replace("rounds: 50", "rounds: 10"))
+    starter = Path("turning/starter.py").read_text()
+
+    def answer(line="return (wanted - angle + 180) % 360 - 180", name="mine.py"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(starter.replace("return 0", line), encoding="utf-8")
+        return name
+
+    return answer
