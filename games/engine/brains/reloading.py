@@ -13,24 +13,13 @@ from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home_in_file
 
 
-class WatchedBrain:
-    """Ask `saved` a few times a second, and `read` when it says yes."""
+class WatchedFiles:
+    """Ask `saved` a few times a second."""
 
-    def __init__(self, game: Game, brain: BrainFile) -> None:
-        self._game = game
-        self._name, self._files = brain.name, brain.files
-        self._seen = tuple(map(_stamp, self._files))
-        self._in_file = self._values = values_of(parameters_of(brain))
+    def __init__(self, files: tuple[str, ...]) -> None:
+        self._files = files
+        self._seen = tuple(map(_stamp, files))
         self._read: tuple[object, ...] | None = None
-        with suppress(InputError):  # it may have been saved between its reading and now
-            saved = load_brain(game, brain.files[0])
-            self._in_file, source = values_of(parameters_of(saved)), like_recorded(game, saved, brain).source
-            if brain.source in (source, without_home_in_file(source)):  # as a saved game stores it
-                self._read = self._seen
-
-    def follow(self, brain: BrainFile) -> None:
-        """Notes the values that the brain now plays with, such as after a slider has moved."""
-        self._values = values_of(parameters_of(brain))
 
     def saved(self) -> bool:
         """Whether the files have changed, and then stayed the same since the last call.
@@ -41,12 +30,34 @@ class WatchedBrain:
         before, self._seen = self._seen, tuple(map(_stamp, self._files))
         return self._seen == before and self._seen != self._read
 
+    def note_read(self) -> None:
+        """Call it just before reading the files, so that a save during the reading is not missed."""
+        self._read = self._seen = tuple(map(_stamp, self._files))
+
+
+class WatchedBrain(WatchedFiles):
+    """Call `read` when it has been `saved`."""
+
+    def __init__(self, game: Game, brain: BrainFile) -> None:
+        super().__init__(brain.files)
+        self._game, self._name = game, brain.name
+        self._in_file = self._values = values_of(parameters_of(brain))
+        with suppress(InputError):  # it may have been saved between its reading and now
+            saved = load_brain(game, brain.files[0])
+            self._in_file, source = values_of(parameters_of(saved)), like_recorded(game, saved, brain).source
+            if brain.source in (source, without_home_in_file(source)):  # as a saved game stores it
+                self._read = self._seen
+
+    def follow(self, brain: BrainFile) -> None:
+        """Notes the values that the brain now plays with, such as after a slider has moved."""
+        self._values = values_of(parameters_of(brain))
+
     def read(self) -> BrainFile:
         """Raises an InputError if the save is broken. The name stays, since the scores go by it.
 
         A parameter that was set elsewhere keeps that value until its value in the file changes.
         """
-        self._read = self._seen
+        self.note_read()
         brain = load_brain(self._game, self._files[0])
         self._files = brain.files
         before, self._in_file = self._in_file, values_of(parameters_of(brain))

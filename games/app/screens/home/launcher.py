@@ -13,6 +13,7 @@ from games.app.screens.home.about import Credits, Guide
 from games.app.screens.home.demo_loader import DemoLoader
 from games.app.screens.home.profile import ProfilePage
 from games.app.screens.lab import Lab
+from games.app.screens.learn.screen import Learn
 from games.app.screens.live import play, saved_game
 from games.app.screens.replays.replay_list import ReplayList
 from games.app.screens.settings.screen import Settings
@@ -35,6 +36,7 @@ BUTTONS_HEIGHT = 2 * ROW + GAP
 PLAY, SET_UP, CONTINUE, NEW_GAME = N_("Play"), N_("Set up"), N_("Continue"), N_("New game")
 
 PAGES: dict[str, Callable[[Window], Scene]] = {
+    N_("Learn"): Learn,
     N_("Lab"): Lab,
     N_("Train"): TrainForm,
     N_("Replays"): ReplayList,
