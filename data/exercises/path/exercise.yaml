@@ -1,6 +1,6 @@
 kind: exercise
 game: tanks
-number: 3
+number: 4
 goal: Find the quickest way across three yards, for a tank that turns slowly.
 answer: python
 rules: rules.yaml

@@ -1,6 +1,6 @@
 kind: exercise
 game: tanks
-number: 5
+number: 12
 goal: Choose the rewards that breed a sharpshooter, which wins and seldom misses.
 answer: rewards
 schooling: {spec: network.yaml, steps: 150000}

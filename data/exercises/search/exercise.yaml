@@ -1,6 +1,6 @@
 kind: exercise
 game: hexwar
-number: 4
+number: 7
 goal: Take as much land in one turn as the built-in search does, with a search of your own.
 answer: python
 rules: rules.yaml

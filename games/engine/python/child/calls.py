@@ -44,6 +44,8 @@ def _plain(value: Any) -> Any:
         return "".join(value)
     if isinstance(value, Real):
         return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, complex):
+        return complex(value.real, value.imag)
     if isinstance(value, Mapping):
         return {_plain(key): _plain(each) for key, each in value.items()}
     for kinds, plain in ((tuple, tuple), (list | deque, list), (Set, frozenset)):

@@ -1,0 +1,11 @@
+kind: rules
+game: tanks
+round_seconds: 45
+acceleration: 24
+turn_rate: 270
+turret_rate: 720
+max_range: 6
+shell_speed: 60
+reload: 0.5
+damage: 50
+splash: 1.3
