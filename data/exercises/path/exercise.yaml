@@ -4,6 +4,11 @@ number: 4
 goal: Find the quickest way across three yards, for a tank that turns slowly.
 answer: python
 rules: rules.yaml
+checks:
+  - {title: A way to the goal, function: any_path, points: 1, cases: 5, required: false}
+  - {title: Turns take time, function: few_turns, points: 2, cases: 1, required: false}
+  - {title: Always the quickest, function: quickest_path, points: 3, cases: 2, required: false}
+  - {title: Fewer tiles than Dijkstra, function: few_tiles, points: 2, cases: 3, required: false}
 trials:
   - title: Walls
     rival: idle

@@ -2,20 +2,27 @@
 
 # The lesson:   mindfield exercise path
 # Mark it:      mindfield exercise path THIS_FILE
+# One question: mindfield exercise path THIS_FILE --question 1
 # Watch it:     mindfield exercise path THIS_FILE --watch 1      (or 2, or 3)
 
 import math
+from collections.abc import Sequence
+
+from mindfield import draw
 
 GAME = "tanks"
 
 DIRECTIONS = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # rows down and columns across: right, down, left, up
+STEP, TURN = 0.25, 2.0  # seconds for a tile, and for a quarter turn
 
 
 def find_path(solid, start, facing, goal):
-    """The tiles from `start` to `goal`, both included, each beside the one before.
+    """Returns a list of the tiles from `start` to `goal`, both included, each beside the one before.
 
-    A tile is (row, column), and `solid[row][column]` is true for a wall. The tank begins by facing
-    `DIRECTIONS[facing]`, more or less.
+    A tile is (row, column), and `solid[row][column]` is true for a wall. There is a wall all round, and
+    always a way to the goal. The tank begins by facing `DIRECTIONS[facing]`.
+
+    Read a tile of `solid` only when the search gets to it. The tiles that you read are counted and drawn.
     """
     path = [start]
     while path[-1] != goal:  # always the step that looks best, which soon ends in a corner
@@ -28,13 +35,23 @@ def find_path(solid, start, facing, goal):
     return path
 
 
+# ---- The rest is given. ----
+
+
 def control(view, memory):
     me, target, floor = view.me, view.enemies[0], view.floor
     if "corners" not in memory:
         start, goal = floor.tile_at(me.x, me.y), floor.tile_at(target.x, target.y)
-        path = find_path(floor.solid, start, round(me.heading / 90) % 4, goal)
+        seen = {}
+        solid = floor.solid
+        if draw.is_watched():
+            solid = tuple(SpiedRow(tiles, row, seen) for row, tiles in enumerate(solid))
+        path = find_path(solid, start, round(me.heading / 90) % 4, goal)
+        memory["path"], memory["explored"] = path, list(seen)
         memory["corners"] = corners_of(path)
         memory["why"] = f"its path has {len(path) - 1} steps, in {len(memory['corners'])} straight runs"
+    if draw.is_watched():
+        draw_search(view, memory["explored"], memory["path"])
     in_range = view.senses.visible and view.senses.distance < view.rules.max_range
     return drive(view, memory["corners"]) | {
         "turret": turn_to(target.x - me.x, target.y - me.y, me.turret) / (view.rules.turret_rate / 10),
@@ -43,12 +60,35 @@ def control(view, memory):
     }
 
 
+class SpiedRow(Sequence):
+    """A row of `solid` that notes in `seen` which of its free tiles are read, in order."""
+
+    def __init__(self, tiles, row, seen):
+        self.tiles, self.row, self.seen = tiles, row, seen
+
+    def __len__(self):
+        return len(self.tiles)
+
+    def __getitem__(self, column):
+        if not self.tiles[column]:
+            self.seen[self.row, column] = True
+        return self.tiles[column]
+
+
+def draw_search(view, explored, path):
+    """Shows the explored tiles one after another, from purple to yellow, and then the path."""
+    share = min(view.time / 2, 1)
+    draw.grid({tile: order for order, tile in enumerate(explored[: round(share * len(explored))])})
+    if share == 1:
+        draw.line([view.floor.centre_of(*tile) for tile in path], colour="white", width=4)
+        draw.text(view.floor.centre_of(*path[0]), f"{len(explored)} tiles")
+
+
 def corners_of(path):
     """The tiles at which it turns, and the last."""
     runs = zip(path, path[1:], path[2:], strict=False)
-    return [tile for before, tile, after in runs if before[0] != after[0] and before[1] != after[1]] + path[
-        -1:
-    ]
+    turns = [tile for before, tile, after in runs if before[0] != after[0] and before[1] != after[1]]
+    return [*turns, path[-1]]
 
 
 def drive(view, corners):
