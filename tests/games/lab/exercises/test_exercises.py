@@ -34,12 +34,6 @@ def test_the_shipped_tree_does_not_pass(exercise):
     assert not marks_met(exercise, "tree", "bt")[0][0]
 
 
-def test_the_shortest_path_arrives_but_too_late(exercise):
-    met, advice = marks_met(exercise, "path", altered("path", "0.25, 2.0", "0.25, 0.001"))
-    assert met == [True, False] * 3
-    assert "late" in advice
-
-
 @pytest.mark.parametrize(
     ("name", "old", "new", "complaint"),
     [
@@ -143,8 +137,10 @@ def test_a_whole_class_is_marked_and_nobody_goes_missing(exercise):
 
 def test_what_an_answer_prints_is_shown_only_when_it_is_marked_alone(exercise):
     talker = altered("path", "    return path[::-1]", "    print('lost again')\n    return None")
-    assert "lost again" in exercise("path", talker, status=1)
-    assert "lost again" not in exercise("path", talker, shutil.copy(talker, "twin.py"), status=1)
+    assert "lost again" in exercise("path", talker, "--question", 5, status=1)
+    assert "lost again" not in exercise(
+        "path", talker, shutil.copy(talker, "twin.py"), "--question", 5, status=1
+    )
 
 
 def test_the_list_and_the_lessons(exercise):

@@ -26,3 +26,7 @@
   changes: {"(cost + left, cost,": "(cost, cost,"}
   question: 4
   told: as Dijkstra's search does
+- title: The shortest path is driven
+  changes: {"0.25, 2.0": "0.25, 0.001"}
+  question: 6
+  told: It gets there, but late
