@@ -53,6 +53,7 @@ class Lesson:
                 canvas.panel(area, theme.INK, 6)
         for box, picture in self._layout.pictures:
             if page.shows(area := box.move(left, top)):
+                canvas.panel(area.inflate(2 * PAD, PAD), theme.WHITE)
                 canvas.image(picture, area.center)
         for text, x, y, size, colour, face in self._layout.words:
             if -size < top + y < canvas.height + size:
@@ -116,12 +117,12 @@ class _Layout:
         except (OSError, pygame.error):
             self._add_code(f"{description} ({path.name}?)", 0)
             return
-        box = FRect(picture.get_rect()).fit((0, self.y, self._width, PICTURE_HEIGHT))
-        box.top = self.y
+        box = FRect(picture.get_rect()).fit((PAD, 0, self._width - 2 * PAD, PICTURE_HEIGHT))
+        box.top = self.y + GAP
         colours = pygame.Surface(picture.get_size(), pygame.SRCALPHA)  # a palette cannot be scaled smoothly
         colours.blit(picture)
         self.pictures.append((box, pygame.transform.smoothscale(colours, self._canvas.pixels(box).size)))
-        self.y = box.bottom + PAD
+        self.y = box.bottom + PAD + GAP
 
 
 def _words_of(block: SyntaxTreeNode, size: float, colour: Colour, face: str) -> list[list[_Words]]:

@@ -9,7 +9,7 @@ from games.app.background_marking import BackgroundMarking, brain_to_watch
 from games.app.catalogue import TITLES, load_game
 from games.app.screens.common import logo
 from games.app.screens.learn.lesson import Lesson
-from games.app.screens.learn.marks import draw_questions
+from games.app.screens.learn.marks import Marks
 from games.app.screens.live.play import open_play
 from games.app.screens.match.reloader import LOOK_EVERY
 from games.engine.brains.reloading import WatchedFiles
@@ -55,7 +55,7 @@ class Learn(Scene):
         self.removed()
         self.exercise, self.marking, self._tab = exercise, None, LESSON
         self._panes = {LESSON: Pane(), QUESTIONS: Pane()}
-        self._file = answer_file(exercise)
+        self._file, self._marks = answer_file(exercise), Marks(exercise)
         self._watched, self._looked = WatchedFiles((str(self._file),)), self._time
         self._watched.note_read()
         self._has_file = self._file.is_file()
@@ -140,7 +140,7 @@ class Learn(Scene):
             if self._tab == LESSON:
                 self._lessons[exercise.name].draw(page)
             else:
-                draw_questions(page, exercise, self.marking, self._time)
+                self._marks.draw(page)
         if self._has_file:
             place = tr("Your answer is {path}", path=without_home(str(self._file)))
             canvas.text(place, (inside.x, buttons.top - 15), theme.SMALL - 1, theme.MUTED, width=inside.width)
@@ -168,6 +168,7 @@ class Learn(Scene):
         self.removed()
         self._watched.note_read()
         self.marking, self._tab = BackgroundMarking(self.exercise, self._file, self._seed), QUESTIONS
+        self._marks = Marks(self.exercise, self.marking)
 
     def _choose_trial(self) -> None:
         trials = self.exercise.trials
