@@ -1,12 +1,32 @@
+import gc
 import os
 import random
+import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+
+from games.engine.system.gc_tuning import collect_less_often
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
+# The tests start hundreds of processes, and without bytecode each would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+collect_less_often()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def old_garbage_waits():
+    """The window searches the whole heap for garbage before each match. Here the heap is huge, so it is done rarely."""
+    with mock.patch("gc.unfreeze") as unfreeze:
+        yield
+    if unfreeze.called:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
 
 @pytest.fixture(autouse=True)
