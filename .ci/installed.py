@@ -3,8 +3,10 @@
 import importlib.util
 import json
 import os
+import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 COMMAND = Path(sys.executable).with_name("mindfield")
@@ -33,6 +35,20 @@ def play_without_a_window() -> None:
     assert Path(
         mindfield("tournament tanks neural tanks.yaml --rounds 2 --jobs 2 --out results")["report"]
     ).exists()
+
+
+def do_the_course() -> None:
+    exercises = mindfield("exercise")["exercises"]
+    assert len(exercises) == 12
+    answers = Path(__file__).parents[1] / "tests/games/lab/exercises/answers"
+    assert mindfield(f"exercise planning {shutil.copy(answers / 'planning.py', '.')} --report marked")[
+        "passed"
+    ]
+    mindfield("exercise --create own")
+    with zipfile.ZipFile(mindfield("exercise own --autograder own.zip")["file"]) as autograder:
+        assert {"pyproject.toml", "data/tanks/rules.yaml", "games/lab/report.html"} <= {
+            *autograder.namelist()
+        }
 
 
 def use_the_library() -> None:
@@ -77,5 +93,6 @@ if __name__ == "__main__":
     os.environ |= {"MINDFIELD_HOME": "home", "MINDFIELD_LANGUAGE": "es"}
     play_without_a_window()
     use_the_library()
+    do_the_course()
     play_in_a_window()
     print("The installed Mindfield plays every game.")

@@ -1,3 +1,3 @@
 """The games, the engine that runs them, and the program around them."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

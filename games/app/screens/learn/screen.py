@@ -95,7 +95,7 @@ class Learn(Scene):
         if self._time - self._looked >= LOOK_EVERY:
             self._looked, self._has_file = self._time, self._file.is_file()
             if self._watched.saved() and self._has_file:
-                self._check()
+                self.check()
         if self.marking and len(self.marking.marked) == len(self.exercise.questions):
             points = sum(each.points for each in self.marking.marked.values())
             if points != self._points.get(self.exercise.name):
@@ -154,7 +154,7 @@ class Learn(Scene):
             desktop.open_in_editor(self._file)
         if self.gui.button(canvas, check, labels[1], theme.ACCENT if self._has_file else None):
             self._write_starter()
-            self._check()
+            self.check()
         if self.gui.button(canvas, watch, labels[2]):
             self._write_starter()
             self._choose_trial()
@@ -164,7 +164,7 @@ class Learn(Scene):
             folders.write_atomically(self._file, self.exercise.starter.read_bytes())
             self._watched.note_read()  # the lesson stays in sight until the first real save
 
-    def _check(self) -> None:
+    def check(self) -> None:
         self.removed()
         self._watched.note_read()
         self.marking, self._tab = BackgroundMarking(self.exercise, self._file, self._seed), QUESTIONS

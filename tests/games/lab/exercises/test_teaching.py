@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -143,3 +144,14 @@ def test_the_autograder_has_its_scripts_at_the_top_and_no_model_answer(exercise,
         "lesson.md",
         "starter.py",
     ]
+
+
+def test_the_manuals_variation_fails_the_public_answer_and_can_be_solved(exercise):
+    exercise("path", "--create", "week4")
+    manual = (folders.DATA.parent / "docs/teaching.md").read_text(encoding="utf-8")
+    checks = Path("week4/checks.py")
+    for old, new in re.findall(r"`(\(.*?\))` to `(\(.*?\))`", manual):
+        checks.write_text(checks.read_text().replace(old, new))
+    assert "Likely mistake" in exercise("week4", answer_to("path"), "--question", 3, "--seed", 1, status=1)
+    ours = altered("path", {"min((way - facing) % 4, (facing - way) % 4)": "(0, 2, 2, 1)[way - facing]"})
+    assert "passes" in exercise("week4", ours, "--question", 3, "--seed", 1)
