@@ -85,7 +85,11 @@ def class_row(verdict: Verdict) -> list[str]:
 
 def advice(verdict: Verdict) -> str | None:
     """Gives the hint of the first question that was missed, since the later ones build on it."""
-    return None if verdict.problem else next((score.hint for score in verdict.scores if score.hint), None)
+    return (
+        None
+        if verdict.problem or verdict.passed
+        else next((score.hint for score in verdict.scores if score.hint), None)
+    )
 
 
 def mark_json(mark: Mark) -> Json:
