@@ -83,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", nargs="*", default=PLAYERS)
     parser.add_argument("--seeds", type=int, default=100)
-    parser.add_argument("--first", type=int, default=26000, help="the first seed")
+    parser.add_argument("--first", type=int, default=31000, help="the first seed")
     parser.add_argument("--map")
     options = parser.parse_args()
     seeds, rows = range(options.first, options.first + options.seeds), []

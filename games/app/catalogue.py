@@ -22,7 +22,7 @@ GAMES = {
     "evacuation": "games.evacuation.game:Evacuation",
     "flags": "games.tanks.flags.game:Flags",
 }
-MODES = {"flags": "tanks"}  # on the launcher, each of these is a button on another game's card
+MODES = {"flags": "tanks"}  # each of these extends another game, whose `map_menu` offers it
 CARDS = [name for name in GAMES if name not in MODES]
 TITLES = {name: N_(name.title()) for name in GAMES}  # for screens that do not load the games
 _LOADING = threading.RLock()  # the launcher and the background tasks load games on their own threads

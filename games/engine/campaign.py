@@ -1,5 +1,6 @@
 """A *campaign* is a list of missions. A *mission* is a match that is set in advance, and it earns medals."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -37,23 +38,23 @@ class Mission:
         return replace(self.request, brains=brains)
 
 
-class Campaign(Progression):
-    """A game gives `missions` and `earned`. The window has a screen that lists them."""
+class Campaign(Progression, ABC):
+    """The window has a screen that lists its missions."""
 
     title = N_("Missions")
     next_label = N_("Next mission")
 
     @property
-    def missions(self) -> Sequence[Mission]:
-        raise NotImplementedError
+    @abstractmethod
+    def missions(self) -> Sequence[Mission]: ...
 
+    @abstractmethod
     def mission_of(self, setup: Setup) -> Mission | None:
         """Finds the mission that this match plays. One whose map or rules were changed plays none."""
-        raise NotImplementedError
 
+    @abstractmethod
     def earned(self, mission: Mission, replay: Replay) -> Collection[str]:
         """Names the medals that a finished match has earned."""
-        raise NotImplementedError
 
     def may_keep_medals(self, setup: Setup) -> bool:
         """Whether the profile gets what this match earns. It does not when a shipped brain plays for it."""

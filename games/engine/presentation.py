@@ -21,6 +21,7 @@ class MapMenu(NamedTuple):
     label: str
     note: str
     maps: Mapping[str, str]  # each map's name, by the label of its button
+    mode: str | None = None  # another game, with no card of its own, to which these maps belong
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from ai.messages import N_
 from games.engine.errors import InputError
 from games.engine.game import Game, Training
 from games.engine.lineups import Lineups
-from games.engine.presentation import Presentation
+from games.engine.presentation import MapMenu, Presentation
 from games.engine.setup import Entrant, MapFile, Setup
 from games.engine.world import World
 from games.tanks.campaign.definition import CAMPAIGN, CampaignDefinition
@@ -18,6 +18,17 @@ from games.tanks.skills import VOCABULARY
 from games.tanks.world import TankWorld
 
 MAX_TANKS = 8
+FLAGS = MapMenu(
+    N_("Flags"),
+    N_("Two teams of tanks. Steal their flag, guard your own, and share out the work."),
+    {
+        N_("The yard: 3 against 3"): "yard",
+        N_("The forts: 3 against 3"): "forts",
+        N_("The court: 2 against 2"): "court",
+        N_("The canyon: 4 against 4"): "canyon",
+    },
+    mode="flags",
+)
 
 
 class TankLineups(Lineups):
@@ -66,6 +77,7 @@ class Tanks(Game):
         view="games.tanks.view:TankView",
         agent_arrays=("position", "heading", "turret", "health"),
         warm_up="games.tanks.warm_up:warm_up",
+        map_menu=FLAGS,
         first_to_rule="first_to",
     )
     progression = "games.tanks.campaign.progress:TankCampaign"

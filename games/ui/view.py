@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from games.engine.campaign import Mission
 from games.engine.controllers import Command
-from games.engine.files.shown_names import call_sign
+from games.engine.files.shown_names import call_sign, shown_profile
 from games.engine.frame import Frame, WorldCommand
 from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions
@@ -61,6 +61,7 @@ class View(ABC):
     overlays: Mapping[str, bool] = MappingProxyType({})  # the inspector's switches, and if each starts on
     stat_names: Mapping[str, str] = MappingProxyType({})  # a message for each of an outcome's `agent_stats`
     draws_briefing = False  # it has a place for the match's briefing, so none is laid over the field
+    waits_for_player = False  # a live match starts when a person drives or fires, and not after a countdown
     editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
 
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
@@ -139,7 +140,8 @@ class View(ABC):
             return translate(call_sign(self.setup.game, self.setup.brain_of(agent)))
         if len(people) == 1:
             return tr("You")
-        return self.setup.profile_of(agent) or tr("Player {number}", number=people.index(agent) + 1)
+        profile = translate(shown_profile(self.setup.profile_of(agent)))
+        return profile or tr("Player {number}", number=people.index(agent) + 1)
 
     def team_name(self, team: int) -> str:
         return translate(descriptions.team_name(self.setup, team))

@@ -2,10 +2,12 @@
 
 import functools
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pkgutil import resolve_name
 
+from ai.brain import ListsSenses
 from ai.messages import N_
+from ai.schema import DefinitionError
 from games.engine.brains.kind import BrainKind
 from games.engine.errors import InputError
 from games.engine.files.formats import Format
@@ -33,6 +35,18 @@ MORE_KINDS_VARIABLE = "MINDFIELD_BRAIN_KINDS"
 
 def all_kinds() -> Mapping[str, BrainKind]:
     return _registry(os.environ.get(MORE_KINDS_VARIABLE, ""))
+
+
+def senses_read(game: Game, brain: BrainFile) -> Collection[str] | None:
+    """Names the senses that a brain reads, if its file tells."""
+    kind = kind_of(brain)
+    if brain.is_person or not kind.has_text(brain) or kind.schema_in(game) is None:
+        return None
+    try:
+        factory = kind.factory(game, brain)
+    except (InputError, DefinitionError):  # it is from a replay of another version
+        return None
+    return factory.senses_read() if isinstance(factory, ListsSenses) else None
 
 
 def kind_of(brain: BrainFile) -> BrainKind:

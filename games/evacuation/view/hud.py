@@ -19,6 +19,7 @@ from games.ui.graphics.plot import Plot, round_marks
 from games.ui.graphics.theme import GAP, PAD, SMALL, Colour
 
 TOP, FOOTER, CARD, COUNT = 60, 116, 186, 64
+MEDAL_LIST = 270  # its width, where the cards do not all fit
 MOST_EXITS, CURVE_POINTS = 4, 40
 CRUSH = 4.0  # people to the square metre
 
@@ -110,10 +111,11 @@ def draw_footer(
     best: float | None,
     is_puzzle: bool,
 ) -> None:
-    """Draws the curve, the exits, and as many of the open challenges as fit."""
+    """Draws the curve, the exits, and all of a puzzle's medals or as many open challenges as fit."""
     canvas.fill(theme.PANEL)
     challenges = list(goals)[: max(int((canvas.width - 600) // CARD), 0)]
-    exits_at = canvas.width - len(challenges) * CARD - 230
+    as_list = is_puzzle and len(challenges) < len(goals)
+    exits_at = canvas.width - (MEDAL_LIST if as_list else len(challenges) * CARD) - 230
     _heading(canvas, tr("People out"), PAD)
     draw_curve(canvas, FRect(52, 36, exits_at - 52 - 32, canvas.height - 36 - 26), stats, best)
     _heading(canvas, tr("By exit") if len(exits) <= MOST_EXITS else tr("The busiest exits"), exits_at)
@@ -123,12 +125,23 @@ def draw_footer(
         canvas.text(translate(exits[number]), (exits_at + 18, y - 1), SMALL, width=84)
         canvas.bar((exits_at + 106, y - 3, 62, 7), count / max(*stats.by_exit, 1), team_colour(number))
         canvas.text(str(count), (exits_at + 208, y - 1), SMALL, anchor="midright")
+    if as_list:
+        _draw_medal_list(canvas, exits_at + 230, goals)
+        return
     if challenges:
         title = tr("Challenges: get everyone out in time, and…") if len(challenges) > 1 else tr("Challenges")
         _heading(canvas, tr("Medals") if is_puzzle else title, exits_at + 230)
     for place, challenge in enumerate(challenges):
         box = FRect(exits_at + 230 + place * CARD, 32, CARD - GAP, canvas.height - 32 - 12)
         draw_challenge(canvas, box, challenge, goals[challenge])
+
+
+def _draw_medal_list(canvas: Canvas, left: float, goals: Mapping[Challenge, bool]) -> None:
+    _heading(canvas, tr("Medals"), left)
+    y = 30.0
+    for challenge, met in goals.items():
+        canvas.sprite(icons.STAR.silhouette(theme.WARN if met else theme.BORDER), (left + 7, y + 9), 7)
+        y = canvas.paragraph(translate(challenge.task), (left + 20, y), MEDAL_LIST - 20 - GAP, SMALL - 2) + 3
 
 
 def draw_challenge(canvas: Canvas, box: FRect, challenge: Challenge, met: bool) -> None:

@@ -13,8 +13,9 @@ from scipy.ndimage import distance_transform_edt, gaussian_filter
 
 from ai.arrays import Array, Floats
 from games.engine.frame import Frame
+from games.engine.replay import Replay
 from games.evacuation import records
-from games.evacuation.floorplan.plan import PreparedFloor
+from games.evacuation.floorplan.plan import PreparedFloor, plan_of
 from games.evacuation.route_overlay import RouteOverlay
 from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.floor import Floor
@@ -80,8 +81,11 @@ class Layers:
     def draw_worst(self, drawer: BatchDrawer) -> None:
         """Draws the greatest density that each spot has had."""
         drawer.surface.blit(self._floor.picture(drawer))
-        self._wash_heat(drawer, self._worst, self._worst > 0)
+        self.wash_worst(drawer)
         self._floor.draw_walls(drawer)
+
+    def wash_worst(self, drawer: BatchDrawer) -> None:
+        self._wash_heat(drawer, self._worst, self._worst > 0)
 
     def _paint(
         self, drawer: BatchDrawer, frame: Frame, heat: bool, trails: bool, field_of: int | None
@@ -125,6 +129,15 @@ class Layers:
             if len(trail) > 1 and trail[0] != trail[-1]:
                 colour = team_colour(way_out) if way_out >= 0 else theme.MUTED
                 drawer.line(theme.blend(colour, theme.PANEL, 0.25), trail)
+
+
+def layers_after(replay: Replay) -> Layers:
+    """Returns the layers as they were at the end of a recorded run."""
+    plan = plan_of(replay.setup.map.body)
+    layers = Layers(plan, Floor(plan.drawing), RouteOverlay(plan))
+    for index in range(0, len(replay), TRAIL_TICKS):
+        layers.react(replay[index])
+    return layers
 
 
 def _bands(field: Floats) -> Array:

@@ -140,5 +140,5 @@ def _leanings(player: Player) -> dict[str, float]:
     return {
         name: value - float(np.mean([persona.styles.get(name, 0.5) for persona in player.personas.values()]))
         for name, value in player.habits.styles().items()
-        if name in HABITS and value is not None
+        if name in HABITS and value is not None and player.has_habits
     }

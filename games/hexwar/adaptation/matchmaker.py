@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ai.messages import N_
 from ai.schema import parse
+from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.names import listed_name
 from games.engine.session.requests import fresh_seed, load_map, load_rules
@@ -32,7 +33,7 @@ class Offer:
         briefing = list[str]()
         for agent, own in zip(self.people, (choice, *choice.others), strict=True):
             if choice.others and own.advice:
-                briefing.append(N_("For {name}:", name=self.request.profiles[agent]))
+                briefing.append(N_("For {name}:", name=shown_profile(self.request.profiles[agent])))
             if own.advice or not choice.others:
                 briefing += own.why(agent)
         map_file = self.pool.map_file(choice.map)

@@ -19,7 +19,8 @@ GOALS = {
     "challenge": N_("Maps on which your habits tend to fail."),
     "comfort": N_("Maps on which your habits tend to work."),
 }
-_PLAIN_FIELDS = ("recent_maps", "games", "wins", "goal", "size", "level", "people", "companions")
+TURNS_FOR_ADVICE = 4
+_PLAIN_FIELDS = ("recent_maps", "games", "wins", "turns", "goal", "size", "level", "people", "companions")
 
 
 @dataclass
@@ -32,6 +33,7 @@ class _Stored:
     recent_maps: list[str] = field(default_factory=list)
     games: int = 0
     wins: int = 0
+    turns: int | None = None
     goal: Literal["auto", "challenge", "comfort"] = "auto"
     size: Literal["small", "medium", "large"] = "medium"
     level: Literal["auto", "easy", "normal", "hard"] = "auto"
@@ -57,6 +59,7 @@ class Player:
     recent_maps: list[str] = field(default_factory=list)
     games: int = 0
     wins: int = 0
+    turns: int | None = None  # that showed a style; None if they were not counted, as in an old profile
     goal: str = "auto"
     size: str = field(default_factory=lambda: load_adaptation().size)
     level: str = "auto"  # or the brain that all their rivals are to have
@@ -67,6 +70,11 @@ class Player:
     @property
     def known(self) -> bool:
         return bool(self.habits.weights.any())
+
+    @property
+    def has_habits(self) -> bool:
+        """One or two turns are enough to pick a map by, but too few to give advice on."""
+        return self.known and (self.turns is None or self.turns >= TURNS_FOR_ADVICE)
 
     def memberships(self) -> dict[str, float]:
         """Tells how much the player belongs to each persona. The nearest comes first."""
@@ -100,6 +108,8 @@ class Player:
     def count(self, trace: GameTrace, memory: float = 1.0) -> None:
         """Adds a game. If it showed any style, the weight of earlier games is multiplied by `memory`."""
         if (shown := trace.habits()).weights.any():
+            if self.turns is not None or not self.known:
+                self.turns = (self.turns or 0) + sum(turn.weight > 0 for turn in trace.turns)
             self.habits.fade(memory)
             self.habits.totals += shown.totals
             self.habits.weights += shown.weights

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ai.messages import N_, joined
-from games.engine.files.shown_names import shipped_brain
+from games.engine.files.shown_names import shipped_brain, shown_profile
 from games.hexwar.adaptation.aims import Aim
 from games.hexwar.adaptation.coaching import strongest_habit
 from games.hexwar.adaptation.game_trace import GameTrace
@@ -25,7 +25,7 @@ def alone(trace: GameTrace, aim: Aim | None, before: Player, after: Player, usua
 
 def in_company(name: str, trace: GameTrace, aim: Aim | None, after: Player) -> list[str]:
     remark = aim.verdict(trace.habits().styles()) if aim else strongest_habit(after)
-    return [joined(": ", (name, remark))] if remark else []
+    return [joined(": ", (shown_profile(name), remark))] if remark else []
 
 
 def call_signs_of(rivals: Sequence[str]) -> str:
@@ -45,4 +45,6 @@ def _forecast(trace: GameTrace, before: Player, after: Player, usual_rivals: boo
         return words.format(rivals=call_signs_of(rivals))
     if abs(change) <= 0.01:
         return N_("The next map will be about as hard.")
-    return N_("The next map will be harder.") if change > 0 else N_("The next map will be easier.")
+    if change > 0:
+        return N_("On the next map you will start from a weaker position.")
+    return N_("On the next map you will start from a stronger position.")

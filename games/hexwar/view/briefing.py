@@ -6,6 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from ai.messages import N_
+from games.engine.files.shown_names import shown_profile
 from games.engine.language import tr, translate
 from games.engine.session.requests import build_setup, fresh_seed
 from games.engine.setup import Request
@@ -129,7 +130,9 @@ class NextMap(Page):
         for place, name in enumerate(companions):
             step = (canvas.width - NEW_PROFILE) / len(companions)
             free = ["", *(each for each in self._profiles if each == name or each not in companions)]
-            labels = [tr("With {name}", name=each) if each else tr("With a guest") for each in free]
+            labels = [
+                tr("With {name}", name=shown_profile(each)) if each else tr("With a guest") for each in free
+            ]
             area = (place * step, y, step - GAP, ROW)
             index = gui.chooser(
                 canvas, area, key=f"Person {place + 2}", options=labels, index=free.index(name)
@@ -172,7 +175,7 @@ class NextMap(Page):
         people, choices = self.offer.people, (self.choice, *self.choice.others)
         step = canvas.height / len(choices)
         for row, (agent, choice) in enumerate(zip(people, choices, strict=True)):
-            y, name = row * step, self.offer.request.profiles[agent] or tr("Guest")
+            y, name = row * step, translate(shown_profile(self.offer.request.profiles[agent])) or tr("Guest")
             canvas.sprite(emblem(agent), (7, y + 11), 7)
             canvas.text(name, (22, y + 10), SMALL, GOLD, face="bold", width=canvas.width / 2)
             canvas.text(tr(previews.PLACES[choice.seat]), (canvas.width, y + 10), SMALL, MUTED, "midright")

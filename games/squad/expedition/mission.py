@@ -6,7 +6,7 @@ from ai.steering.vectors import length, unit
 from games.engine.kernels.records import Record, layout
 from games.squad.combat import ticks
 from games.squad.expedition.land import DONE
-from games.squad.expedition.missions import AMBUSH, DEFEAT, HOLD, MOVE_BANDS, TAKE, WAKE_WARDEN
+from games.squad.expedition.missions import AMBUSH, DEFEAT, HOLD, MOVE_BANDS, SEND_BAND, TAKE, WAKE_WARDEN
 from games.squad.physics import spawn
 from games.squad.records import NOWHERE, USE
 from games.squad.rules import ALLY, BANDS, PACK, PLAYER
@@ -82,7 +82,7 @@ def _is_done(
 @lean_kernel
 def _set_off(what: int, progress: Record, squad: Array, way: Array, dens: Array, rules: Record) -> None:
     player, warden = squad[PLAYER], squad[len(squad) - 1]
-    if what == AMBUSH:
+    if what in (AMBUSH, SEND_BAND):
         _send_band(progress, squad, way)
     elif what == MOVE_BANDS:
         _move_bands(squad, dens, rules)

@@ -12,12 +12,13 @@ from games.squad.expedition.land import DONE, Land
 from games.squad.rules import EXPEDITION
 
 REACH, TAKE, HOLD, DEFEAT = range(4)  # what a step asks of the player
-NOTHING, AMBUSH, MOVE_BANDS, WAKE_WARDEN = range(4)  # what finishing it sets off
+NOTHING, AMBUSH, SEND_BAND, MOVE_BANDS, WAKE_WARDEN = range(5)  # what finishing it sets off
 
 THICKET_DEPTH = 27.0  # metres nearer to the lair than the trailhead is: only the trail leads there
 RING = 14.0  # metres round a place that must be held
 BEACON_CACHES = (1, 4, 7)  # each beacon stands by one of the caches on the way to the cabin
 BEACONS = ("first_beacon", "second_beacon", "third_beacon")
+CAMPS = ("camp", "second_camp", "third_camp")
 
 
 class Step(NamedTuple):
@@ -31,6 +32,7 @@ class Step(NamedTuple):
     ring: float = 0.0  # the radius of the marker
     sets_off: int = NOTHING
     burdened: bool = False  # the player carries the egg, which is heavy and draws creatures
+    title: str = ""  # shown in place of its objective's
 
 
 class Objective(NamedTuple):
@@ -51,8 +53,15 @@ class Mission(NamedTuple):
         return next((step.objective for step in self.steps if step.site == site), DONE + 1)
 
 
-CAMP_TITLE = N_("Search the camp")
-_CAMP = Step(0, REACH, "camp", 7, N_("The wolves that wrecked the camp are coming!"), sets_off=AMBUSH)
+_CAMP = Step(
+    0,
+    REACH,
+    "camp",
+    7,
+    N_("The wolves that wrecked the camp are coming!"),
+    sets_off=AMBUSH,
+    title=N_("Search the camp"),
+)
 _FIND_TRAIL, _TRAIL_HIDDEN = N_("Find the hidden trail"), N_("The trail stays hidden")
 _REACH_CABIN, _LOST, _STOPPED = N_("Reach the cabin"), N_("Lost on the way"), N_("Stopped at the cabin")
 _BEACON_DARK = N_("A beacon stays dark")
@@ -69,6 +78,18 @@ MISSIONS = {
         ),
         (
             _CAMP,
+            Step(
+                *(0, REACH, "second_camp", RING),
+                N_("The ashes are still warm. Whatever drove them from here is coming back!"),
+                sets_off=SEND_BAND,
+                title=N_("Find the second camp"),
+            ),
+            Step(
+                *(0, REACH, "third_camp", RING),
+                N_("A note says: “The artefact is in the cabin. We are being followed.” So are you!"),
+                sets_off=SEND_BAND,
+                title=N_("Find the last camp"),
+            ),
             Step(0, REACH, "door", 8, N_("The cabin. The artefact must be inside.")),
             Step(
                 *(1, TAKE, "artefact", 0),
@@ -158,6 +179,7 @@ def sites_of(mission: Mission, land: Land) -> dict[str, complex]:
         **{"start": start, "camp": camp, "door": land.door, "artefact": land.artefact, "lair": land.lair},
         **{"first_clue": first_clue, "second_clue": second_clue},
         **dict.fromkeys(("trailhead", "way_out"), land.trailhead),
+        **{"second_camp": out[len(out) // 3], "third_camp": out[2 * len(out) // 3]},
         **dict(zip(BEACONS, beacons, strict=True)),
     }
 

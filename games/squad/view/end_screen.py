@@ -59,9 +59,7 @@ def _draw_friend(canvas: Canvas, box: FRect, replay: Replay, agent: int, name: s
     answered, kills, falls = stats["help_answered_share"], int(stats["kills"] or 0), int(stats["falls"] or 0)
     lines = (
         trn("{kills} downed, {count} fall", "{kills} downed, {count} falls", falls, kills=kills),
-        tr("Had no call to answer")
-        if answered is None
-        else tr("Answered {share:.0%} of calls", share=answered),
+        tr("No help was needed") if answered is None else tr("Helped in time: {share:.0%}", share=answered),
     )
     width = box.right - left - GAP
     canvas.text(name, (left, box.y + 18), colour=colours.INKS[agent], face="bold", width=width)

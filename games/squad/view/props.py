@@ -18,10 +18,12 @@ BAGS = 8  # in a cover that is as good as new
 
 
 def _paint_energy(pen: Pen) -> None:
-    pen.rect(blend(WHITE, INK, 0.4), -0.28, -0.7, 0.56, 0.3, 0.1, 0.07)
-    pen.rect((240, 244, 246), -0.72, -0.5, 1.44, 1.1, 0.2, 0.08)
-    pen.rect((30, 170, 100), -0.13, -0.33, 0.26, 0.76)
-    pen.rect((30, 170, 100), -0.38, -0.08, 0.76, 0.26)
+    """A battery."""
+    pen.rect(blend(WHITE, INK, 0.2), -0.22, -0.8, 0.44, 0.3, 0.08, 0.07)
+    pen.rect((40, 190, 112), -0.54, -0.6, 1.08, 1.36, 0.2, 0.08)
+    pen.polygon(
+        WHITE, [(0.16, -0.46), (-0.32, 0.18), (-0.04, 0.18), (-0.16, 0.64), (0.32, -0.02), (0.04, -0.02)]
+    )
 
 
 def _paint_ammo(pen: Pen) -> None:

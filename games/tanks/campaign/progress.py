@@ -8,16 +8,17 @@ from ai.messages import N_, joined
 from games.engine.campaign import Campaign, Mission
 from games.engine.files import folders, shown_names
 from games.engine.replay import Replay
-from games.engine.session.requests import build_setup
+from games.engine.session.requests import build_setup, load_rules
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.engine.storage.user_data import Profile
 from games.engine.world import Outcome
 from games.tanks.campaign.definition import MissionDefinition, load_missions
+from games.tanks.game import Tanks
 
 PLAYER = 0  # the agent, and the team, of whoever plays a mission
 WIN, OWN_BRAIN = "win", "own_brain"
 GOALS = {
-    "damage_taken": N_("Win, and take at most {most} damage"),
+    "damage_taken": N_("Win, and lose at most {share:.0%} of your health"),
     "seconds": N_("Win within {most} seconds"),
     "shots": N_("Win with at most {most} shots"),
 }
@@ -91,6 +92,11 @@ def is_shipped(brain: BrainFile) -> bool:
     return any(brain.source == path.read_bytes() for path in files.values())
 
 
+@functools.cache
+def _full_health(preset: str) -> float:
+    return float(load_rules(Tanks(), preset)["health"])
+
+
 def _mission(number: int, name: str, written: MissionDefinition) -> Mission:
     title = joined(" + ", (shown_names.shipped_brain("tanks", rival) for rival in written.rivals))
     heading = N_("Mission {number}: {title}", number=number, title=title)
@@ -100,7 +106,10 @@ def _mission(number: int, name: str, written: MissionDefinition) -> Mission:
         rules=folders.builtin(f"missions/{written.rules}"),
         briefing=(heading, N_(written.about)),
     )
-    goals: dict[str, str] = {stat: GOALS[stat].format(most=most) for stat, most in written.medals.items()}
+    health = _full_health(request.rules)
+    goals: dict[str, str] = {
+        stat: GOALS[stat].format(most=most, share=most / health) for stat, most in written.medals.items()
+    }
     if written.medals.get("damage_taken") == 0:
         goals["damage_taken"] = N_("Win without taking damage")
     return Mission(

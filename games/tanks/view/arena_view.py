@@ -37,6 +37,8 @@ from games.ui.view import Hint, View, Viewing
 SHADOW_OFFSET = Vector2(0.25, 0.3)
 TRACK_SPACING = 0.45  # metres
 FLASH_SECONDS = 0.09
+TAG_LIFT = 2.1  # metres from the middle of a tank to its health bar
+ABOVE_TAG = 30  # points from there to a damage number, which then leaves the name in sight
 WHOLE = 2  # the frame, counted from 1, in which the arena first shows
 DRAWN_RADIUS = 1.36  # the radius, in the art's units, that the rules give a tank
 FACE_SIZE = 0.72  # likewise
@@ -130,7 +132,8 @@ class TankView(View):
             self._say(at, tr("repaired"), theme.GOOD)
         else:
             self._hit_at[event.agent] = self.time
-            self._say(at, f"–{max(event.value, 1):.0f}", theme.WHITE)
+            # In per cent, like the sense `health` and the bars.
+            self._say(at, f"–{max(event.value / rules['health'], 0.01):.0%}", theme.WHITE)
             self.camera.shake(0.2 + event.value / 80)
         if event.kind == "destroyed":
             effects.explosion(self.particles, at, team_colour(self.agent_colour(event.agent)))
@@ -138,7 +141,7 @@ class TankView(View):
 
     def _say(self, at: Vector2, text: str, colour: Colour) -> None:
         if not self.viewing.miniature:
-            self.particles.say(at - Vector2(0, 3.4), text, colour)  # above the tank's name
+            self.particles.say(at - Vector2(0, TAG_LIFT + ABOVE_TAG / self.camera.zoom), text, colour)
 
     def draw(self, canvas: Canvas, frame: Frame) -> None:
         rows, columns = frame["tiles"].shape
@@ -244,7 +247,7 @@ class TankView(View):
 
     def _draw_tag(self, canvas: Canvas, frame: Frame, agent: int, written: list[FRect]) -> None:
         x, y = self.camera.to_screen(frame["position"][agent])
-        lift = 2.1 * self.camera.zoom + 4
+        lift = TAG_LIFT * self.camera.zoom + 4
         under_score = y - lift - 22 < boards.HUD_HEIGHT  # then the tag goes below the tank
         y += lift + 18 if under_score else -lift
         colour = team_colour(self.agent_colour(agent))

@@ -64,11 +64,12 @@ def draw_debriefing(canvas: Canvas, mission: Mission, replay: Replay) -> None:
     left, width = 290, canvas.width - 290
     canvas.text(translate(mission.subtitle), (left, 24), theme.LARGE, face="bold", width=width)
     figures = trn(
-        "{seconds:.0f} seconds, {count} shot, {damage:.0f} damage taken",
-        "{seconds:.0f} seconds, {count} shots, {damage:.0f} damage taken",
+        "{seconds:.0f} seconds, {count} shot, {damage:.0%} of your health lost",
+        "{seconds:.0f} seconds, {count} shots, {damage:.0%} of your health lost",
         round(sum(outcome.agent_stats[PLAYER]["shots"] or 0 for outcome in replay.outcomes)),
         seconds=sum(outcome.stats["seconds"] or 0 for outcome in replay.outcomes),
-        damage=sum(outcome.agent_stats[PLAYER]["damage_taken"] or 0 for outcome in replay.outcomes),
+        damage=sum(outcome.agent_stats[PLAYER]["damage_taken"] or 0 for outcome in replay.outcomes)
+        / replay.setup.rules["health"],
     )
     tally = " – ".join(map(str, replay.wins)) + "  ·  " if len(replay.outcomes) > 1 else ""
     canvas.text(tally + figures, (left, 54), colour=theme.MUTED, width=width)

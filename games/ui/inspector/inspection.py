@@ -13,6 +13,7 @@ class Inspection:
     breakpoints: dict[int, set[Part]] = field(default_factory=dict)  # by agent
     overlays: set[str] | None = None  # those that are switched on; None means the view's defaults
     shows_parameters: bool = False
+    shows_other_senses: bool = False  # those that the brain does not read
 
     def hit(self, before: DebugFrame | None, now: DebugFrame) -> tuple[int, Part] | None:
         """Finds a breakpoint whose part has just become active, and gives the agent and the part."""

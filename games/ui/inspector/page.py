@@ -15,7 +15,7 @@ from games.ui.gui import Gui
 from games.ui.inspector import conditions
 from games.ui.inspector.conditions import number
 
-LINE, HEADING = 21, 23
+LINE, HEADING, BUTTON = 21, 23, 26
 MARK = 20  # the width of a tick or a cross
 MAX_BLANK = 3 * LINE
 ROOM_FOR_REMARK = 220  # with less room, a heading's remark is left out rather than cut short
@@ -68,6 +68,20 @@ class Column:
             words = canvas.text(remark, area.midright, size, theme.MUTED, "midright", width=right - left)
             right = words.left - GAP
         canvas.fill(theme.RAISED, (left, area.centery, right - left, 1))
+
+    def fold(self, key: str, title: str, is_open: bool, remark: str = "", ink: Colour = theme.MUTED) -> bool:
+        """Draws a heading that a click opens or closes, and says whether it is open now."""
+        self.y += GAP
+        area, canvas = self.row(BUTTON), self.canvas
+        touch = self.gui.area(canvas, area, key)
+        self.gui.background(canvas, area, touch)
+        is_open ^= touch.chosen
+        canvas.sprite(icons.CHEVRON.silhouette(theme.TEXT), (area.x + 14, area.centery), 5, 90 * is_open)
+        label = canvas.text(title, (area.x + 28, area.centery), SMALL, face="bold")
+        at, room = (area.right - GAP, area.centery), area.right - label.right - 2 * GAP
+        canvas.text(remark, at, SMALL - 2, ink, "midright", width=room)
+        self.y += 4 * is_open
+        return is_open
 
     def note(self, text: str, colour: Colour = theme.MUTED) -> None:
         area = self.row(0)

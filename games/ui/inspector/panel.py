@@ -1,6 +1,6 @@
 """The inspector's panel: the choice of agent, its skills, thoughts and senses, and the overlay switches."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from pygame import FRect
@@ -49,13 +49,14 @@ class Inspector:
         ticks_per_second: int,
         turn_based: bool,
         edit: Callable[[BrainFile], None],
+        senses_read: Callable[[BrainFile], Collection[str] | None] = lambda brain: None,
     ) -> None:
         self.view = view
         self.inspection = inspection
         self.editor: ParameterEditor | None = None  # None in a replay
         self.history = History(look_back, self._skills_of, ticks_per_second, turn_based)
         self._senses, self._channels = names
-        self._look_back, self._edit = look_back, edit
+        self._look_back, self._edit, self._senses_read = look_back, edit, senses_read
         self._count = len(view.setup.agents)
         self._selected = next((agent for agent in range(self._count) if agent not in view.setup.humans), 0)
         self._pane = Pane()
@@ -117,8 +118,26 @@ class Inspector:
             for key, section in sections_of(brain).items():
                 if subject.thoughts.get(key):
                     section(page, subject)
-            _draw_senses(page, subject, current.frame)
+            self._draw_senses(page, subject, current.frame)
             page.y += GAP
+
+    def _draw_senses(self, page: Column, subject: Subject, frame: Frame) -> None:
+        """Shows those that the brain reads, or all if that is unknown. The others are folded away."""
+        if not frame.has_sensed(subject.agent):
+            page.heading(tr("Senses"))
+            page.note(tr("It has not decided yet"))
+            return
+        rest = {name: subject.values[name] for name in subject.senses if name not in subject.listed}
+        read = subject.cached("senses read", lambda: self._senses_read(subject.brain))
+        if shown := {name: rest.pop(name) for name in list(rest) if read is None or name in read}:
+            page.heading(tr("Senses"), tr("at its latest decision") if read is None else tr("that it reads"))
+            page.numbers(shown)
+        if rest:
+            title, inspection = tr("Other senses ({count})", count=len(rest)), self.inspection
+            inspection.shows_other_senses = page.fold(
+                "Other senses", title, inspection.shows_other_senses
+            )  # English
+            page.numbers(rest if inspection.shows_other_senses else {})
 
     def _subject(self, current: DebugFrame, agent: int) -> Subject:
         brain, thoughts = current.setup.brain_of(agent), current.frame.thoughts[agent]
@@ -197,17 +216,6 @@ class Inspector:
 
 def _structure(outline: Json) -> Json:
     return {key: part for key, part in outline.items() if key != "parameters"}
-
-
-def _draw_senses(page: Column, subject: Subject, frame: Frame) -> None:
-    if not frame.has_sensed(subject.agent):
-        page.heading(tr("Senses"))
-        page.note(tr("It has not decided yet"))
-    elif rest := {name: subject.values[name] for name in subject.senses if name not in subject.listed}:
-        page.heading(
-            tr("Senses"), tr("that it does not read") if subject.listed else tr("at its latest decision")
-        )
-        page.numbers(rest)
 
 
 def draw_kind(canvas: Canvas, brain: BrainFile, at: Point, right: float, file: str = "") -> None:

@@ -6,16 +6,16 @@ from typing import Protocol
 from ai.parameters import Parameter, number_text, values_of
 from games.engine.brains.parameters import parameters_of
 from games.engine.language import tr
-from games.ui.graphics import icons, theme
+from games.ui.graphics import theme
 from games.ui.graphics.theme import GAP, SMALL
 from games.ui.gui import button_row
 from games.ui.inspector.inspection import Inspection
-from games.ui.inspector.page import Column
+from games.ui.inspector.page import BUTTON, Column
 from games.ui.inspector.sliders import SliderRows
 from games.ui.inspector.subject import Subject
 
 NOTCHES = 50  # key presses from one end of a slider to the other, unless the parameter has a `step`
-READING, BUTTON = 48, 26
+READING = 48
 
 
 class ParameterEditor(Protocol):
@@ -70,18 +70,9 @@ def draw_parameters(
 
 def _draw_heading(page: Column, inspection: Inspection, count: int, changed: bool, live: bool) -> None:
     """A click on the heading folds the section, which would otherwise push a tall tree out of sight."""
-    page.y += GAP
-    area, canvas = page.row(BUTTON), page.canvas
-    touch = page.gui.area(canvas, area, "Parameters")  # English
-    page.gui.background(canvas, area, touch)
-    inspection.shows_parameters ^= touch.chosen
-    arrow = icons.CHEVRON.silhouette(theme.TEXT)
-    canvas.sprite(arrow, (area.x + 14, area.centery), 5, 90 * inspection.shows_parameters)
-    title = canvas.text(
-        tr("Parameters ({count})", count=count), (area.x + 28, area.centery), SMALL, face="bold"
-    )
+    title, ink = tr("Parameters ({count})", count=count), theme.WARN if changed else theme.MUTED
     remark = tr("not saved") if changed else "" if live else tr("as recorded")
-    at, room = (area.right - GAP, area.centery), area.right - title.right - 2 * GAP
-    canvas.text(remark, at, SMALL - 2, theme.WARN if changed else theme.MUTED, "midright", width=room)
-    page.y += 4 * inspection.shows_parameters
+    inspection.shows_parameters = page.fold(
+        "Parameters", title, inspection.shows_parameters, remark, ink
+    )  # English
     page.above_figure += GAP + BUTTON

@@ -118,6 +118,13 @@ def test_a_newcomer_plans_runs_and_earns_medals(bare_robot):
     assert robot.reach(MissionList).mission.name == "way_in"
     robot.proofread()
 
+    robot.window.push(end)
+    robot.click("Change the plan")
+    assert robot.reach(Briefing).page.board.last_run and robot.sees("where it was crowded")
+    robot.proofread()
+    robot.press("escape")
+    assert isinstance(robot.scene, MissionList)
+
 
 def test_wider_doors_change_neither_the_floor_coverings_nor_the_trees():
     def looks(plan):

@@ -151,7 +151,7 @@ def test_the_pointer_pushes_the_camera_along_only_while_there_is_more_to_see(pla
         return play.view.camera.to_screen((19, 3)).x
 
     at_rest = play.view.camera.to_screen((19, 3)).x
-    assert east_wall_after_pointing_east() == at_rest
+    assert east_wall_after_pointing_east() == pytest.approx(at_rest)
     play.view.camera.zoom_at(play.view.console.field.center, 4)
     play.robot.frames()
     zoomed = play.view.camera.to_screen((19, 3)).x

@@ -170,9 +170,9 @@ def test_rivals_rise_with_the_window_unless_a_level_was_chosen(low, level, rival
     ("rival", "land", "low", "rung", "told"),
     [
         ("easy", [0.5, 0.6, 0.8], 0.0, 1, "so stronger rivals come at once: Ember, Bastion."),
-        ("easy", [0.5, 0.3, 0.8], 0.0, 0, "The next map will be harder."),
+        ("easy", [0.5, 0.3, 0.8], 0.0, 0, "you will start from a weaker position."),
         ("easy", [0.5, 0.3, 0.8], 0.19, 1, "Your next rivals are stronger: Ember, Bastion."),
-        ("random", [0.5, 0.6, 0.8], 0.0, 0, "The next map will be harder."),
+        ("random", [0.5, 0.6, 0.8], 0.0, 0, "you will start from a weaker position."),
     ],
 )
 def test_rivals_rise_at_once_only_after_a_rout_of_worthy_ones(

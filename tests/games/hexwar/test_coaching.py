@@ -5,7 +5,8 @@ import pytest
 from ai.messages import Message
 from games.hexwar.adaptation.aims import ECONOMISE, FORTIFY, SAVE, SPEND, Aim, aims_in
 from games.hexwar.adaptation.analysis import FEATURES
-from games.hexwar.adaptation.coaching import EFFECTS, Effect, advise
+from games.hexwar.adaptation.coaching import EFFECTS, Effect, advise, strongest_habit
+from games.hexwar.adaptation.game_trace import GameTrace, Turn
 from games.hexwar.adaptation.player import Player
 from games.hexwar.adaptation.settings import load_personas
 
@@ -44,6 +45,15 @@ def test_a_challenge_asks_for_a_change_and_a_comfortable_map_for_more_of_the_sam
         assert hard == ("You spent 84% of your coins in a turn.", "Large.", Aim(SAVE, 70))
         assert easy[1:] == ("Small.", Aim(SPEND, 80))
     assert advise(Player(), effects, True, 0) is None
+
+
+def test_advice_waits_for_four_turns_without_a_hint():
+    own, hinted = Turn({"spending": 0.9}, 1, {}), Turn({}, 0, {})
+    player, told = Player(), []
+    for turns in ([own, hinted, hinted, hinted], [own, own], [own]):
+        player.count(GameTrace("a", turns, [0.5], won=True, lost=False))
+        told.append(strongest_habit(player))
+    assert told == ["", "", "You spent 90% of your coins in a turn."]
 
 
 def test_every_feature_can_be_explained():

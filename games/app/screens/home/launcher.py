@@ -1,12 +1,13 @@
 """The first screen: a card for each game, with a live match in it."""
 
+import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.catalogue import CARDS, MODES, TITLES, load_game
+from games.app.catalogue import CARDS, TITLES, load_game
 from games.app.screens.common import logo
 from games.app.screens.common.demo import Demo
 from games.app.screens.home.about import Credits, Guide
@@ -20,10 +21,15 @@ from games.app.screens.settings.screen import Settings
 from games.app.screens.setup.match_setup import MatchSetup
 from games.app.screens.train import TrainForm
 from games.engine.errors import InputError
+from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.language import tr, translate
+from games.engine.names import builtin_map
+from games.engine.presentation import MapMenu
+from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
-from games.ui.dialogs import COMPILING, SLOW_START, draw_activity
+from games.ui.dialogs import COMPILING, SLOW_START, Menu, draw_activity
+from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MARGIN, PAD, ROW, Colour
@@ -59,7 +65,7 @@ class Launcher(Scene):
 
     def shown(self) -> None:
         try:
-            self._player = Storage().profile().name
+            self._player = shown_profile(Storage().profile().name)
             self._unfinished = {name for name in CARDS if saved_game.find(name)}
         except InputError:  # reported at the start, and again by whatever needs the folder
             self._player = ""
@@ -77,7 +83,9 @@ class Launcher(Scene):
         canvas.text(logo.NAME, (MARGIN + 80, 54), theme.TITLE, face="bold")
         canvas.text(tr("Play against game AI, and watch it think."), (MARGIN + 82, 94), colour=theme.MUTED)
         if self._player:
-            player = canvas.text(self._player, (canvas.width - MARGIN, 94), anchor="midright", face="bold")
+            player = canvas.text(
+                translate(self._player), (canvas.width - MARGIN, 94), anchor="midright", face="bold"
+            )
             canvas.text(tr("Playing as"), (player.left - 6, 94), colour=theme.MUTED, anchor="midright")
 
         width = (canvas.width - 2 * MARGIN + PAD) / len(CARDS)
@@ -143,7 +151,6 @@ class Launcher(Scene):
         rows = [[CONTINUE], [NEW_GAME, SET_UP]] if game.name in self._unfinished else [[PLAY], [SET_UP]]
         if menu := game.presentation.map_menu:
             rows[0].append(menu.label)
-        rows[-1] += [TITLES[mode] for mode, card in MODES.items() if card == game.name]
         for row, labels in enumerate(rows):
             line = (0, canvas.height - BUTTONS_HEIGHT + row * (ROW + GAP), canvas.width, ROW)
             words, accent = [tr(label) for label in labels], None if row else demo.accent
@@ -157,11 +164,25 @@ class Launcher(Scene):
         elif label == CONTINUE:
             play.continue_play(self.window, game)
         elif (menu := game.presentation.map_menu) and label == menu.label:
-            play.open_map_menu(self.window, game, menu)
-        elif label in (PLAY, NEW_GAME):
-            play.open_game(self.window, game)
+            self._open_map_menu(load_game(menu.mode or game.name), menu)
         else:
-            self.window.push(MatchSetup(self.window, load_game(label.lower())))
+            play.open_game(self.window, game)
+
+    def _open_map_menu(self, game: Game, offer: MapMenu) -> None:
+        def choose(name: str | None) -> None:
+            self.window.remove(menu)
+            if name:
+                play.open_play(self.window, game, Request(map=builtin_map(game, name)))
+            else:
+                self._open(game, SET_UP)
+
+        maps = {**offer.maps, **({SET_UP: None} if offer.mode else {})}
+        choices: dict[str, Callable[[], None]] = {
+            label: functools.partial(choose, name) for label, name in maps.items()
+        }
+        choices[N_("Back")] = lambda: self.window.remove(menu)
+        menu: Menu = Menu(self.window, offer.label, choices, view_class(game).accent, offer.note)
+        self.window.push(menu)
 
 
 def _describe(canvas: Canvas, title: str, colour: Colour, text: str) -> None:

@@ -11,6 +11,7 @@ from games.app.screens.common import logo
 from games.app.screens.common.questions import ask, ask_text
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
+from games.engine.files.shown_names import shown_profile
 from games.engine.language import tr, translate
 from games.engine.session.requests import build_setup
 from games.engine.setup import Request
@@ -85,7 +86,8 @@ class ProfilePage(Scene):
 
     def _choose_profile(self, canvas: Canvas) -> None:
         right, index = canvas.width - MARGIN, self._names.index(self.profile.name)
-        chosen = self.gui.chooser(canvas, (right - 484, MARGIN, 240, ROW), N_("Profile"), self._names, index)
+        names = [translate(shown_profile(name)) for name in self._names]
+        chosen = self.gui.chooser(canvas, (right - 484, MARGIN, 240, ROW), N_("Profile"), names, index)
         if chosen != index:
             self._switch_to(self._names[chosen])
         if self.gui.button(canvas, (right - 236, MARGIN, ROW, ROW), tr("Rename"), icon=icons.PENCIL):
@@ -104,7 +106,7 @@ class ProfilePage(Scene):
         choices = {N_("Keep the profile"): None, N_("Delete it"): delete}
         note = N_(
             "{name} will lose all progress, saved games and sparring partners, for good. Every replay is kept.",
-            name=self.profile.name,
+            name=shown_profile(self.profile.name),
         )
         ask(self.window, N_("Delete this profile?"), note, choices, view_class(self.game).accent)
 

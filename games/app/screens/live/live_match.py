@@ -68,7 +68,8 @@ class LiveMatch(MatchScreen):
         self._mission = mission_of(game, setup)
         # A mission that opens the inspector leaves the person time to read it.
         has_a_mind_to_read = self._mission is not None and self._mission.inspected is not None
-        self._announcer.waits_for_player = self.live and has_a_mind_to_read and setup.taken_over is None
+        waits = has_a_mind_to_read or self.view.waits_for_player
+        self._announcer.waits_for_player = self.live and waits and setup.taken_over is None
         self._needs_hint = self._played and not self.view.replan_label and game.name not in hints_seen()
         self._ending: Ending | None = None
         self._finished, self._least_speed = False, 0.0

@@ -16,7 +16,6 @@ from games.engine.campaign import Campaign, Mission, campaign_of, mission_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
-from games.engine.presentation import MapMenu
 from games.engine.progression import progression_of
 from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
@@ -34,6 +33,10 @@ from games.ui.window import Window
 OTHER_RULES = N_("Recorded under rules version {then}; playing on under {now}")
 
 
+def _close_nothing() -> None:
+    return
+
+
 def open_play(
     window: Window,
     game: Game,
@@ -41,7 +44,7 @@ def open_play(
     setup: Setup | None = None,
     inspection: Inspection | None = None,
     restart: bool = False,
-    make_room: Callable[[], None] = lambda: None,
+    make_room: Callable[[], None] = _close_nothing,
     briefed: bool = False,
 ) -> None:
     """Starts the match that the game proposes for `request`, or else exactly `setup`.
@@ -69,19 +72,6 @@ def open_game(window: Window, game: Game) -> None:
         open_play(window, game, Request())
 
 
-def open_map_menu(window: Window, game: Game, offer: MapMenu) -> None:
-    def play(name: str) -> None:
-        window.remove(menu)
-        open_play(window, game, Request(map=builtin_map(game, name)))
-
-    choices: dict[str, Callable[[], None]] = {
-        label: functools.partial(play, name) for label, name in offer.maps.items()
-    }
-    choices[N_("Back")] = lambda: window.remove(menu)
-    menu: Menu = Menu(window, offer.label, choices, view_class(game).accent, offer.note)
-    window.push(menu)
-
-
 def open_missions(window: Window, campaign: Campaign, chosen: Mission | None = None) -> None:
     """Opens the list of missions, unless it is on top already."""
     screen = window.scenes[-1] if window.scenes else None
@@ -99,7 +89,7 @@ def open_take_over(
     index: int,
     brains: Sequence[BrainFile],
     inspection: Inspection,
-    make_room: Callable[[], None] = lambda: None,
+    make_room: Callable[[], None] = _close_nothing,
     restart: bool = False,
 ) -> None:
     """Plays on from a frame of a replay, with `brains[agent]` in each seat."""
@@ -196,6 +186,9 @@ class Play(LiveMatch):
 
     def _again(self, make_room: Callable[[], None]) -> None:
         inspection = self.inspector.inspection
+        if self.view.replan_label:  # Back, on the plan, should not return to an old result
+            make_room()
+            make_room = _close_nothing
         # A request that names no brains would now get the next mission.
         request = self._mission.request if self._mission and not self.request.brains else self.request
         if not self._take_over_again(make_room):
@@ -211,7 +204,7 @@ class Play(LiveMatch):
 
     def _replan(self) -> None:
         self.window.remove(self)
-        self._again(lambda: None)
+        self._again(_close_nothing)
 
     def _restart(self) -> None:
         self.window.remove(self)
@@ -219,7 +212,7 @@ class Play(LiveMatch):
             setup, inspection = self.series.latest, self.inspector.inspection
             open_play(self.window, self.game, self.request, setup, inspection, restart=True)
 
-    def _take_over_again(self, make_room: Callable[[], None] = lambda: None, restart: bool = False) -> bool:
+    def _take_over_again(self, make_room: Callable[[], None] = _close_nothing, restart: bool = False) -> bool:
         """If this match was taken over from a replay, starts again from that frame and returns True."""
         latest, inspection = self.series.latest, self.inspector.inspection
         if (index := latest.taken_over) is None:

@@ -11,7 +11,7 @@ from games.app.screens.match import time_bar
 from games.app.screens.match.debugger import Debugger
 from games.app.screens.match.playback_clock import PlaybackClock
 from games.app.screens.settings.screen import shakes
-from games.engine.brains.registry import kind_of
+from games.engine.brains.registry import kind_of, senses_read
 from games.engine.debug_frame import DebugFrame
 from games.engine.errors import InputError
 from games.engine.frame import Frame
@@ -55,7 +55,8 @@ def edit_brain(notices: Notices, brain: BrainFile) -> None:
 
 
 def describe_match(view: View, title: str = "") -> str:
-    facts = (title or view.versus(), view.setup.map.name, tr("seed {seed}", seed=view.setup.seed))
+    map_name = translate(view.setup.map.name).replace("_", " ")
+    facts = (title or view.versus(), map_name, tr("seed {seed}", seed=view.setup.seed))
     return "  ·  ".join(map(translate, facts))
 
 
@@ -88,6 +89,7 @@ class MatchScreen(Scene):
             ticks_per_second,
             game.turn_based,
             lambda brain: edit_brain(self.notices, brain),
+            lambda brain: senses_read(game, brain),
         )
         self.clock = PlaybackClock(ticks_per_second, self._tick_and_check)
         self.notices = Notices()

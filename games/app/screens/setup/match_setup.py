@@ -16,8 +16,11 @@ from games.app.screens.live.play import open_play
 from games.app.screens.train import TrainForm
 from games.engine.authoring import listing
 from games.engine.authoring.listing import STANDARD, Item
+from games.engine.errors import InputError
+from games.engine.files.folders import builtin
 from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate
+from games.engine.lineups import split_team
 from games.engine.progression import progression_of
 from games.engine.session.requests import can_seat, load_map, usual_lineup
 from games.engine.setup import HUMAN, Request
@@ -47,6 +50,19 @@ def _label(canvas: Canvas, row: FRect, text: str) -> None:
     canvas.text(text, (0, row.centery), colour=theme.MUTED, width=LABEL - GAP)
 
 
+def _fillers(game: Game, names: tuple[str, ...], map_name: str | None) -> list[tuple[int, str]]:
+    """Returns each brain that the game adds to this line-up, with the number of its entrant."""
+    try:
+        entrants = game.lineups.entrants(names, load_map(game, map_name or builtin(game.default_map)))
+    except InputError:  # the preview shows it
+        return []
+    return [
+        (number, brain)
+        for number, entrant in enumerate(entrants)
+        for brain in entrant.brains[len(split_team(entrant.name)) :]
+    ]
+
+
 class MatchSetup(Scene):
     def __init__(self, window: Window, game: Game) -> None:
         super().__init__(window)
@@ -66,6 +82,7 @@ class MatchSetup(Scene):
         self._explained = self._maps[0]
         self.preview = Preview(game)
         self._new_brain = ""
+        self._fillers = functools.lru_cache(1)(functools.partial(_fillers, game))
 
     @property
     def request(self) -> Request:
@@ -134,9 +151,10 @@ class MatchSetup(Scene):
             if least < most and self.gui.button(canvas, box, key, icon=icons.CROSS, enabled=spare):
                 del self.places[number]
                 return
+        has_fillers = self._draw_fillers(canvas)
         area = FRect(LABEL, len(self.places) * STEP, canvas.width - LABEL, ROW)
         label = tr("Add a brain") if self.game.presentation.directed else tr("Add a player")
-        if len(self.places) < most and self.gui.button(canvas, area, label):
+        if len(self.places) < most and not has_fillers and self.gui.button(canvas, area, label):
             smallest = min(range(most_teams or most), key=[place.team for place in self.places].count)
             self.places.append(Place(self.game.lineups.builtin(self.game.lineups.default[-1]), smallest))
 
@@ -148,6 +166,19 @@ class MatchSetup(Scene):
         name, about = label_of(self._explained), translate(self._explained.about)
         canvas.text(name, (0, top + 24), colour=self._accent, face="bold", width=canvas.width - 168)
         canvas.paragraph(about, (0, top + 46), canvas.width, colour=theme.MUTED, height=82)
+
+    def _draw_fillers(self, canvas: Canvas) -> bool:
+        """Lists the brains that the game adds to short teams, if any. A press makes one an ordinary place."""
+        request, teams = self.request, list(dict.fromkeys(place.team for place in self.places))
+        fillers = self._fillers(request.brains, request.map) if self.game.lineups.most_teams else []
+        for number, (entrant, brain) in enumerate(fillers, len(self.places)):
+            area = FRect(LABEL, number * STEP, canvas.width - LABEL, ROW)
+            _label(canvas, area, translate(self.game.lineups.role(number)))
+            name = next((label_of(item) for item in self._picker.items if item.name == brain), brain)
+            words = tr("{brain} fills a place in team {number}", brain=name, number=teams[entrant] + 1)
+            if self.gui.button(canvas, area, words, key=f"Filler {number + 1}"):  # English
+                self.places.append(Place(brain, teams[entrant]))
+        return bool(fillers)
 
     def _train(self, spec: str) -> None:
         self.window.push(TrainForm(self.window, self.game, spec=spec))

@@ -14,6 +14,7 @@ from games.engine.authoring.listing import BROKEN, Item
 from games.engine.brains import networks
 from games.engine.brains.registry import all_kinds
 from games.engine.files import folders, formats
+from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
@@ -190,7 +191,7 @@ def _own_replays(game: Game) -> tuple[str, list[Path]]:
     profile = storage.profile()
     matches = [match for match in storage.history(profile, limit=1000) if match.game == game.name]
     paths = [storage.home / match.replay for match in matches if match.replay]
-    return profile.name, [path for path in paths if path.is_file()][:MOST_RECORDINGS]
+    return shown_profile(profile.name), [path for path in paths if path.is_file()][:MOST_RECORDINGS]
 
 
 def _gather(replays: list[Path], folder: Path) -> None:

@@ -9,6 +9,7 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.common.questions import ask
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
+from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate, trc
 from games.engine.setup import HUMAN, Request
@@ -57,7 +58,7 @@ class SparringDialog(Dialog):
         super().__init__(window)
         self.game = game
         self.partner = Partner.of_current_profile(game)
-        self._player = Storage().profile().name
+        self._player = shown_profile(Storage().profile().name)
         self._accent = view_class(game).accent
         self.shown()
 
@@ -77,7 +78,7 @@ class SparringDialog(Dialog):
 
     def contents(self, canvas: Canvas) -> None:
         canvas.text(tr("Sparring"), (0, 16), theme.HEADING, self._accent, face="bold")
-        whose = f"{tr(self.game.presentation.title)}  ·  {self._player}"
+        whose = f"{tr(self.game.presentation.title)}  ·  {translate(self._player)}"
         canvas.text(whose, (canvas.width, 20), colour=theme.MUTED, anchor="midright", width=canvas.width / 2)
         canvas.paragraph(tr(INTRODUCTION), (0, 44), canvas.width, colour=theme.MUTED, height=68)
         if self._error:

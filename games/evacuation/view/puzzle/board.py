@@ -13,10 +13,11 @@ from games.engine.setup import Setup
 from games.evacuation.floorplan.puzzle_schema import DELAY, GUIDES, ON_SITES, WIDEN, Fitting, Site
 from games.evacuation.planning import Planning
 from games.evacuation.rules import Rules
-from games.evacuation.view import props
+from games.evacuation.view import hud, props
 from games.evacuation.view.batch_draw import BatchDrawer, as_points
 from games.evacuation.view.figures import CALM, HEADS, OFFICE_WEAR, STANDING, Look, figure
 from games.evacuation.view.floor import Floor
+from games.evacuation.view.layers import Layers
 from games.evacuation.view.puzzle import fittings
 from games.evacuation.view.puzzle.tools import TOOLS
 from games.evacuation.view.scenery import middle, outline
@@ -25,7 +26,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.camera import Camera
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.shapes import cover
-from games.ui.graphics.theme import Colour
+from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
 from games.ui.tips import draw_tip
 
@@ -42,6 +43,7 @@ class Board:
         self.camera = Camera(shakes=False)
         self.tool = next(iter(planning.puzzle.prices), "")
         self.chosen_exit = ""
+        self.last_run: Layers | None = None  # the floor shows where it was crowded
         self._sites = {site.name: shapely.Polygon(site.area) for site in planning.puzzle.sites}
         left, top, right, bottom = shapely.union_all([planning.floor.ground, *self._sites.values()]).bounds
         self._extent = (left - MARGINS / 2, top - MARGINS / 2, right - left + MARGINS, bottom - top + MARGINS)
@@ -143,7 +145,11 @@ class Board:
 
     def _paint(self, drawer: BatchDrawer) -> None:
         plan = self._planning.floor
-        Floor(plan.drawing).draw(drawer.canvas, self.camera)
+        floor = Floor(plan.drawing)
+        floor.draw(drawer.canvas, self.camera)
+        if self.last_run:
+            self.last_run.wash_worst(drawer)
+            floor.draw_walls(drawer)
         for heap in (heap for quake in plan.drawing.quakes for heap in quake.rubble):
             drawer.canvas.polygon(theme.fade(theme.BAD, 0.35), [*map(drawer.point, as_points(heap))])
             fittings.draw_tag(drawer, tr("will collapse"), middle(shapely.Polygon(heap)), theme.BAD)
@@ -155,6 +161,8 @@ class Board:
         bought = {fitting.site for fitting in self._planning.plan}
         for site in self._planning.puzzle.sites:
             self._paint_site(drawer, site, site.name in bought)
+        if self.last_run:
+            hud.draw_heat_key(drawer.canvas, (GAP, drawer.canvas.height - GAP))
 
     def _paint_people(self, drawer: BatchDrawer) -> None:
         opening = self._game.create(replace(self._setup, map=self._planning.map), range(1)).snapshot(0).arrays

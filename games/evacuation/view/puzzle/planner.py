@@ -1,21 +1,25 @@
 """The page on which a person spends a puzzle's budget, before each run."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pygame import FRect
 
-from ai.messages import N_
+from ai.messages import N_, joined
 from ai.schema import DefinitionError, parse
 from games.engine.authoring.listing import new_name
 from games.engine.campaign import campaign_of, mission_of
+from games.engine.errors import InputError
 from games.engine.files import folders
 from games.engine.files.documents import Heading, yaml_of
 from games.engine.language import tr, translate
+from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.evacuation import puzzles
 from games.evacuation.floorplan.map_schema import Drawing
 from games.evacuation.floorplan.puzzle_schema import GUIDES
 from games.evacuation.planning import Planning
+from games.evacuation.view.layers import layers_after
 from games.evacuation.view.puzzle.board import Board
 from games.evacuation.view.puzzle.tools import TOOLS
 from games.ui import medals, sound
@@ -35,11 +39,24 @@ class Planner(Page):
         self._context, self._request, self._accent = context, request, accent
         self.planning = Planning(setup.map)
         self.planning.resume(context.profile)
-        self.title = setup.map.name
         campaign, mission = campaign_of(context.game), mission_of(context.game, setup)
+        self.title = mission.title if mission else setup.map.name
         self._held = campaign.medals(context.profile).get(mission.name, []) if campaign and mission else []
         self.board = Board(context.game, setup, self.planning, accent)
-        self._remark: tuple[str, Colour] = (_latest_run(context, setup.map.name), theme.MUTED)
+        self._remark: tuple[str, Colour] = ("", theme.MUTED)
+        self._recall_last_run(setup.map.name)
+
+    def _recall_last_run(self, map_name: str) -> None:
+        profile = self._context.profile
+        history = profile.storage.history(profile, game=self._context.game.name)
+        if not (last := next((match for match in history if match.map == map_name), None)):
+            return
+        remark = N_("Your last run: {result}.", result=last.result)
+        if last.replay:
+            with suppress(InputError):  # the replay may have been deleted
+                self.board.last_run = layers_after(Replay(profile.storage.home / last.replay))
+                remark = joined(" ", (remark, N_("The colours show where it was crowded.")))
+        self._remark = remark, theme.MUTED
 
     def draw(self, canvas: Canvas, gui: Gui) -> None:
         side = FRect(canvas.width - SIDE, 0, SIDE, canvas.height)
@@ -121,9 +138,3 @@ class Planner(Page):
         text = yaml_of(Heading(kind="map", game=game.name, about=self.planning.puzzle.about), body)
         folders.write_atomically(folders.home() / game.name / "maps" / f"{name}.yaml", text)
         self._remark = N_("Saved as the map {name}, for the Lab and for other brains.", name=name), theme.GOOD
-
-
-def _latest_run(context: PageContext, map_name: str) -> str:
-    history = context.profile.storage.history(context.profile, game=context.game.name)
-    result = next((match.result for match in history if match.map == map_name), "")
-    return N_("Your last run: {result}.", result=result) if result else ""

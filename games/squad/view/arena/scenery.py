@@ -66,7 +66,12 @@ class ArenaField(Field):
         if self.view.viewing.miniature:
             self.follow(Vector2(frame["position"][ALLY].tolist()), self.bounds, screen, seconds / 2)
         else:
-            self.camera.fit(self.bounds, screen)
+            above, bounds = self.headroom(frame), self.bounds
+            self.camera.fit(FRect(bounds.x, bounds.y - above, bounds.width, bounds.height + above), screen)
+
+    def headroom(self, frame: Frame) -> float:
+        """The metres that are kept free above the arena."""
+        return 0
 
     def draw_ground(self, canvas: Canvas, frame: Frame) -> None:
         wanted = self.camera.zoom * canvas.scale

@@ -10,7 +10,7 @@ from ai.arrays import Array
 from games.engine.frame import Frame
 from games.engine.language import tr, translate
 from games.squad.expedition.land import DONE, Land
-from games.squad.expedition.missions import CAMP_TITLE, HOLD, Mission
+from games.squad.expedition.missions import HOLD, Mission
 from games.squad.rules import ALLY, PLAYER
 from games.squad.view import colours, props, rings
 from games.squad.view.characters import faces
@@ -35,7 +35,8 @@ GLASS = theme.fade(theme.PANEL, 0.86)
 def draw_objective(canvas: Canvas, corner: Vector2, frame: Frame, mission: Mission) -> FRect:
     current = int(frame["objective"])
     title = tr(mission.objectives[current].title) if current < DONE else tr("Expedition complete")
-    title = tr(CAMP_TITLE) if frame.arrays.get("step") == 0 and not current else title
+    if current < DONE and "step" in frame.arrays:  # an older replay has no steps
+        title = translate(mission.steps[int(frame["step"])].title) or title
     box = FRect(corner, (max(canvas.text_width(title, face="bold"), 130) + 50, 52))
     canvas.panel(box, GLASS, GAP)
     canvas.sprite(props.MARKER, (box.x + 20, box.y + 19), 9)

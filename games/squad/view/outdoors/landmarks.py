@@ -5,7 +5,7 @@ import math
 from pygame import Vector2
 
 from games.engine.frame import Frame
-from games.squad.expedition.missions import BEACONS, Mission
+from games.squad.expedition.missions import BEACONS, CAMPS, Mission
 from games.squad.view.field import Field, point
 from games.squad.view.outdoors.cabin import LOGS, STONE
 from games.squad.view.props import FLAME, MAGIC, SACKING
@@ -86,7 +86,7 @@ def draw(canvas: Canvas, field: Field, frame: Frame, mission: Mission, sites: di
         if not shown.collidepoint(place := point(sites[name])):
             continue
         at, own = field.camera.to_screen(place), mission.objective_at(name)
-        if name == "camp":
+        if name in CAMPS:
             canvas.sprite(TENT, at - Vector2(2, 2.2) * zoom, zoom)
             canvas.sprite(HEARTH, at, zoom)
             _draw_fire(canvas, field, at, EMBERS)

@@ -86,7 +86,9 @@ class OutdoorField(Field):
         corner = canvas.pixel(-self.camera.to_screen((0, 0)))
         chunks = self._chunks(zoom * canvas.scale)
         sketch = functools.partial(self._minimap.sketch, scale=zoom * canvas.scale)
-        chunks.draw(canvas.surface, corner, sketch if self.view.viewing.redrawn else None)
+        # Before a live match starts nothing moves, so nobody notices the slow frame that paints it all.
+        is_hurried = self.view.viewing.redrawn and not (self.view.viewing.live and frame.tick == 0)
+        chunks.draw(canvas.surface, corner, sketch if is_hurried else None)
         for _ in range(self.spare_time(frame) if frame.tick else 1):
             chunks.look_ahead()
             next(self._sprites_to_paint, None)

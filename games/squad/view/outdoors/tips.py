@@ -23,7 +23,7 @@ SECONDS, PAUSE = 8.0, 1.5
 WIDTH = 196
 TIPS = {
     "marker": N_(
-        "Follow the yellow marker. On the map, the dots are the way and the white boxes are supplies."
+        "Follow the yellow marker. On the map, the dots are the way and the green batteries are supplies."
     ),
     "grass": N_("Tall grass hides you, and anything else in it. A shot gives you away."),
     "heard": N_("A creature shows ? when it has heard you, and ! when it sees you. Shots carry far."),

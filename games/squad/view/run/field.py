@@ -22,6 +22,7 @@ from games.ui.view import View
 
 CLICK_TICKS = 30  # the cards wait this long, so that a click meant as a shot cannot choose one
 SHIELD_RADIUS = 3.6  # metres
+OVERSEER_HEADROOM = 3.4  # metres by which it stands out above the top wall
 
 
 class RunField(ArenaField):
@@ -38,6 +39,9 @@ class RunField(ArenaField):
 
     def aim_camera(self, screen: FRect, frame: Frame, seconds: float) -> None:
         super().aim_camera(screen if self.view.viewing.miniature else _above_band(screen), frame, seconds)
+
+    def headroom(self, frame: Frame) -> float:
+        return OVERSEER_HEADROOM if frame["wave"] == len(self._settings.waves) else 0
 
     def draw_props(self, canvas: Canvas, frame: Frame) -> None:
         super().draw_props(canvas, frame)

@@ -37,6 +37,7 @@ class FlagView(TankView):
         "To save your own flag, destroy the thief and touch the flag that it drops. "
         "A carrier is slow, your base repairs you, and your shells hurt your mates too."
     )
+    waits_for_player = True  # they must first find their own tank
     actions = ()  # it shares the duel's
     marks = MappingProxyType(
         {

@@ -100,7 +100,7 @@ def _draw_level(page: Column, area: FRect, thoughts: Json, index: int) -> None:
     left, face = plot.area.right + GAP, "bold" if emotion["active"] else "regular"
     canvas.text(emotion["name"], (left, area.centery - 9), SMALL, colour, face=face, width=LABELS - GAP)
     level = canvas.text(f"{emotion['level']:.2f}", (left, area.centery + 8), LABEL, face=face)
-    threshold = tr("of {threshold:.2f}", threshold=emotion["threshold"])
+    threshold = tr("threshold {threshold:.2f}", threshold=emotion["threshold"])
     canvas.text(threshold, (level.right + 5, area.centery + 8), LABEL, theme.MUTED)
 
 

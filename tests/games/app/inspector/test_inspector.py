@@ -74,6 +74,16 @@ def test_a_decisions_thoughts_appear_one_frame_after_it_while_time_runs(robot, c
     assert pictures[0] == pictures[1] != pictures[2]
 
 
+def test_the_senses_that_a_brain_does_not_read_are_folded_away(robot, clockwork):
+    robot.press("p")
+    robot.frames(2, dt=0.1)
+    robot.press("p")
+    senses = set(load_game("tanks").vocabulary.senses)
+    assert senses & set(robot.words()) == {"health"}
+    robot.click("Other senses")
+    assert {"health", "distance"} <= set(robot.words())
+
+
 def test_breakpoints_work_in_a_replay(robot, clockwork):
     watch = watch_after(robot, clockwork, 200)
     robot.click("State second")
