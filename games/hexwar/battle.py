@@ -1,6 +1,5 @@
 """One game from first move to last: whose turn it is, undo, and who has won."""
 
-import copy
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -115,7 +114,8 @@ class Battle:
 
     def clone(self) -> "Battle":
         """Makes a copy to try moves on. The copy cannot undo earlier moves, and does not measure styles."""
-        copied = copy.copy(self)
+        copied = object.__new__(Battle)  # `copy.copy` takes longer than all the rest
+        copied.__dict__ = self.__dict__.copy()
         copied.hexes, copied.history = copy_of(self.hexes), self.history.copy()
         copied.past, copied.habits, copied.cursor = [], [], NOBODY
         copied._earlier = [self.hexes.tobytes()]

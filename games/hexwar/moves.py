@@ -15,6 +15,7 @@ from games.hexwar.records import (
     BUY_TOWER,
     CAPITAL,
     EMPTY,
+    IDLE,
     KING,
     MOVE,
     NEXT_REGION,
@@ -87,6 +88,23 @@ def legal_targets(
     for target in range(len(hexes)):
         legal[target] = is_legal(hexes, neighbours, rulebook, seat, action, source, target)
     return legal
+
+
+@kernel
+def legal_orders(hexes: Array, neighbours: Ints, rulebook: Array, seat: int) -> Ints:
+    """Returns three rows: the action, source and target of every legal move. Only a capital buys."""
+    orders = [(IDLE, 0, 0)]  # it tells numba the type
+    for source in range(len(hexes)):
+        piece = hexes[source].piece
+        if hexes[source].owner == seat and (piece == CAPITAL or is_unit(piece)):
+            for action in (BUY_SOLDIER, BUY_TOWER) if piece == CAPITAL else (MOVE, UPGRADE):
+                for target in range(len(hexes)):
+                    if is_legal(hexes, neighbours, rulebook, seat, action, source, target):
+                        orders.append((action, source, target))
+    rows = np.empty((3, len(orders) - 1), np.int64)
+    for column in range(len(orders) - 1):
+        rows[0, column], rows[1, column], rows[2, column] = orders[column + 1]
+    return rows
 
 
 @kernel

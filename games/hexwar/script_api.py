@@ -1,5 +1,6 @@
 """What a Python brain's `control` sees: the position, and the real rules to try moves with."""
 
+import functools
 import reprlib
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -20,11 +21,9 @@ from games.hexwar.records import (
     CAPITAL,
     END_TURN,
     HEX,
-    KING,
     MOVE,
     NOBODY,
     PIECES,
-    SOLDIER,
     UPGRADE,
     Order,
 )
@@ -75,6 +74,22 @@ class Region(NamedTuple):
     upkeep: int
 
 
+_END, _ACTION_NAMES = Move("end_turn"), {number: name for name, number in _ACTIONS.items()}
+
+
+# A search meets the same moves and hexes again and again, and finding one is quicker than making it.
+@functools.lru_cache(maxsize=2**15)
+def _move(action: int, source: int, target: int) -> Move:
+    return Move(_ACTION_NAMES[action], source, target)
+
+
+@functools.lru_cache(maxsize=2**15)
+def _hex(
+    place: tuple[int, int, tuple[int, ...]], owner: int, piece: int, ready: int, region: int, defence: int
+) -> Hex:
+    return Hex(*place, owner, PIECES[piece], ready != 0, region, defence)
+
+
 class Position:
     """A forward model. `apply` changes it, so try moves on a `clone`. A hex is named by its number."""
 
@@ -107,18 +122,17 @@ class Position:
     @property
     def hexes(self) -> list[Hex]:
         if self._hexes is None:
-            states = zip(self._places, self._battle.hexes.tolist(), strict=True)
-            self._hexes = [
-                Hex._make((q, r, neighbours, owner, PIECES[piece], ready != 0, region, defence))
-                for (q, r, neighbours), (owner, piece, ready, region, defence, *_) in states
-            ]
+            owners, pieces, ready, regions, defences = self._table()[:, :5].T.tolist()
+            self._hexes = list(map(_hex, self._places, owners, pieces, ready, regions, defences))
         return self._hexes
 
     @property
     def regions(self) -> list[Region]:
-        capitals = self._battle.hexes[self._battle.hexes["piece"] == CAPITAL]
-        columns = (capitals[name].tolist() for name in ("region", *Region._fields[1:]))
-        return list(map(Region._make, zip(*columns, strict=True)))
+        capitals = self._table()[self._battle.hexes["piece"] == CAPITAL].tolist()
+        return [
+            Region(region, owner, money, size, income, upkeep)
+            for owner, _, _, region, _, money, size, income, upkeep, _ in capitals
+        ]
 
     def influence(self, seat: int) -> InfluenceMap:
         """Each array has an entry for each hex."""
@@ -133,14 +147,7 @@ class Position:
         battle = self._battle
         if battle.ending:
             return []
-        found = [Move("end_turn")]
-        for source in np.flatnonzero(battle.hexes["owner"] == battle.seat).tolist():
-            piece = battle.hexes["piece"][source]
-            unit_actions = ("move", "upgrade") if SOLDIER <= piece <= KING else ()
-            for action in ("buy_soldier", "buy_tower") if piece == CAPITAL else unit_actions:
-                targets = moves.legal_targets(*battle.position, battle.seat, _ACTIONS[action], source)
-                found += [Move(action, source, target) for target in np.flatnonzero(targets).tolist()]
-        return found
+        return [_END, *map(_move, *moves.legal_orders(*battle.position, battle.seat).tolist())]
 
     def apply(self, move: Move) -> None:
         order = self._order_for(move)
@@ -153,9 +160,9 @@ class Position:
 
     def promising(self) -> list[Move]:
         """Lists the first order of each macro move, the most promising first. `end_turn` is not among them."""
-        state, names = self._turn_state(), {number: name for name, number in _ACTIONS.items()}
+        state = self._turn_state()
         orders = [] if self._battle.ending else [state.commands(macro)[0] for macro in state.legal()]
-        return [Move(names[action], source, target) for action, source, target in dict.fromkeys(orders)]
+        return [_move(*order) for order in dict.fromkeys(orders)]
 
     def value(self) -> float:
         return self._turn_state().value()
@@ -173,6 +180,10 @@ class Position:
 
     def judged_by(self, judgement: Judgement) -> "Position":
         return Position(self._battle.clone(), self._places, self._judge.judged_by(judgement))
+
+    def _table(self) -> Ints:
+        """The hexes' records as rows of numbers, which are quicker to read."""
+        return self._battle.hexes.view(np.int64).reshape(len(self._places), -1)
 
     def _turn_state(self) -> TurnState:
         return replace(self._judge, hexes=self._battle.hexes, seat=self.seat)
@@ -239,7 +250,7 @@ class HexScriptApi:
     def _warm_up(self) -> None:
         """Compiles the kernels now, or the time would count against the brain."""
         battle = self._battles[0].clone()
-        moves.legal_targets(*battle.position, 0, MOVE, 0)
+        moves.legal_orders(*battle.position, 0)
         moves.is_legal(*battle.position, 0, MOVE, 0, 0)
         moves.can_act(battle.hexes, battle.rulebook, 0)
         own_and_enemy(battle.hexes, battle.board.neighbours, battle.rulebook[0]["strength"], 0)

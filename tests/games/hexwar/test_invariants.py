@@ -90,3 +90,20 @@ def test_random_legal_play_keeps_every_invariant_and_undo_restores_each_state(se
         check(game)
     assert seen["conquer"] >= 5
     assert seen["undo"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_list_of_all_moves_has_each_legal_one_once_and_only_capitals_buy(seed):
+    chance = random.Random(seed)
+    game = Battle(generate(rules(), 24, 2, CounterRng.seeded(seed)), rules(), seed)
+    for _ in range(30):
+        names = [PIECES[code] for code in game.hexes["piece"]]
+        expected = [
+            [action, source, target]
+            for source, name in enumerate(names)
+            for action in ((BUY_SOLDIER, BUY_TOWER) if name == "capital" else (MOVE, UPGRADE))
+            for target in range(len(names))
+            if moves.is_legal(*game.position, game.seat, action, source, target)
+        ]
+        assert moves.legal_orders(*game.position, game.seat).T.tolist() == expected
+        game.obey(Order(*chance.choice([*expected, [END_TURN]])))
