@@ -1,5 +1,6 @@
 """The `check` command."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -29,7 +30,7 @@ def check(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...", help="Brains, maps, rules, bindings or replays; or folders or zips."
+            metavar="FILE...", help="Brains, maps, rules, bindings, replays or exercises; or folders or zips."
         ),
     ],
     game_name: Annotated[
@@ -60,8 +61,12 @@ def check(
 def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) -> Iterator[_Row]:
     """Checks a file. In a folder or a zip it checks each file that is meant for us, and one at least per student."""
     from games.lab.submissions import holds_submissions, submissions
+    from games.lab.submissions.kinds import EXERCISE, guess_kind
 
     try:
+        if guess_kind(definition := path / "exercise.yaml" if os.path.isdir(path) else path) == EXERCISE:
+            yield _Row(str(path), _check_exercise(definition.parent))
+            return
         if not holds_submissions(path):
             yield _Row(str(path), check_file(path))
             return
@@ -82,6 +87,16 @@ def _rows(path: Path, check_file: Callable[[Path], "Checked"], taken: set[str]) 
                         yield _Row(name, None, _with_path(each.problem, file, name), whose)
     except InputError as error:
         yield _Row(str(path), None, str(error))
+
+
+def _check_exercise(folder: Path) -> "Checked":
+    from games.engine.authoring.checking import Checked
+    from games.lab.exercises.definition import read_exercise
+    from games.lab.exercises.folder import check_exercise
+    from games.lab.submissions.kinds import EXERCISE
+
+    exercise = read_exercise(folder)
+    return Checked(EXERCISE, exercise.game, check_exercise(load_game(exercise.game), exercise))
 
 
 def _with_path(message: str, file: "SentFile", name: str) -> str:

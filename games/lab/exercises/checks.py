@@ -179,8 +179,9 @@ def function_of(exercise: Exercise, check: Check) -> Callable[[CheckedAnswer, ra
 def _run_file(path: Path, source: bytes) -> dict[str, Any]:
     """Its functions belong to no module, so cloudpickle sends their code, and not a name, to the answer's process."""
     names: dict[str, Any] = {"__name__": "__checks__", "__file__": str(path)}
+    text = text_of(source, str(path))
     try:
-        exec(compile(text_of(source, str(path)), _CODE_NAME, "exec", dont_inherit=True), names)
+        exec(compile(text, _CODE_NAME, "exec", dont_inherit=True), names)
     except SyntaxError as error:
         raise InputError(f"{path}:{error.lineno}: not valid Python: {error.msg}") from None
     except Exception as error:

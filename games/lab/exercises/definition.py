@@ -14,6 +14,7 @@ from games.engine.errors import InputError
 from games.engine.files import folders, formats
 from games.engine.files.documents import load_document
 from games.engine.setup import Request
+from games.lab.submissions.kinds import EXERCISE
 
 REWARDS = "rewards"  # the one kind of answer that is not a brain
 WIN_RATE, LEVEL = "win_rate", "level"  # the figures that are not among a game's stats
@@ -158,7 +159,7 @@ class Exercise:
 
 def read_exercise(folder: Path) -> Exercise:
     document = load_document(folder / DEFINITION)
-    if document.heading.kind != "exercise" or not document.heading.game:
+    if document.heading.kind != EXERCISE or not document.heading.game:
         raise InputError(f"{folder / DEFINITION}: it must begin with `kind: exercise` and a `game:` line")
     folder = folder.resolve()
     return Exercise(folder.name, document.heading.game, folder, document.parse(ExerciseDefinition))

@@ -11,9 +11,9 @@ from games.engine.files.formats import Format
 from games.engine.python.script import PYTHON, read_script
 from games.engine.xml_import.bindings import BINDINGS
 
-XML, NETWORK, REPLAY = "xml", "network", "replay"
+XML, NETWORK, REPLAY, EXERCISE = "xml", "network", "replay", "exercise"
 UNCLEAR = "?"  # it seems to be meant for us, and reading it will say what is wrong
-NOT_BRAINS = (MAP, RULES, BINDINGS, REPLAY)
+NOT_BRAINS = (MAP, RULES, BINDINGS, REPLAY, EXERCISE)
 
 
 def guess_kind(path: Path) -> str:

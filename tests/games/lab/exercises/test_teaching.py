@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from games.app.cli import run
 from games.engine.files import folders
 from games.lab.exercises.answers import read_work
 from games.lab.exercises.copies import MODEL_FINGERPRINTS, fingerprint
@@ -155,3 +156,12 @@ def test_the_manuals_variation_fails_the_public_answer_and_can_be_solved(exercis
     assert "Likely mistake" in exercise("week4", answer_to("path"), "--question", 3, "--seed", 1, status=1)
     ours = altered("path", {"min((way - facing) % 4, (facing - way) % 4)": "(0, 2, 2, 1)[way - facing]"})
     assert "passes" in exercise("week4", ours, "--question", 3, "--seed", 1)
+
+
+def test_check_reads_an_exercise_and_names_a_rival_that_is_missing(turning, capsys):
+    assert run(["check", "turning", "turning/exercise.yaml"]) == 0
+    assert "turning: ok (exercise for tanks)" in capsys.readouterr().out
+    definition = Path("turning/exercise.yaml")
+    definition.write_text(definition.read_text().replace("rival: idle", "rival: sitter.yaml"))
+    assert run(["check", "turning"]) == 2
+    assert "sitter.yaml: no such file" in capsys.readouterr().err
