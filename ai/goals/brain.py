@@ -91,6 +91,8 @@ class GoalBrain:
         if top == UNDECIDED:
             return N_("It has not decided yet")
         if top == NONE_WANTED:
+            if otherwise := self._definition.otherwise:
+                return N_("No top goal is wanted, so it falls back on {goal}", goal=otherwise)
             return N_("No goal is wanted")
         goal, number = self._definition.top[top].goal, self._tables.tops[top]["keep" if kept else "wanted"]
         condition = cast(Condition, self._tables.conditions[number])

@@ -21,6 +21,10 @@ class Progression:
         """Fills in the match that a person should play next. `request.seed` is always set."""
         return request
 
+    def with_usual_map(self, request: Request) -> Request:
+        """Fills in the map that `next_match` would, if that does not depend on the person. A preview uses it."""
+        return request
+
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
         """Updates a profile after a match that was played to the end. It returns lines for the end screen."""
         return []

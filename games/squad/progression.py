@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 from ai.arrays import Json
-from ai.messages import N_
+from ai.messages import N_, shipped_name
 from games.engine.names import builtin_map
 from games.engine.progression import Progression
 from games.engine.replay import Replay
@@ -34,10 +34,13 @@ def best_scores(profile: Profile, outdoors: bool = False, run: bool = False) -> 
 
 class SquadProgression(Progression):
     def next_match(self, profile: Profile, request: Request) -> Request:
-        """A person who names no map gets the run."""
         brains = request.brains or (HUMAN, self.game.lineups.builtin("emotional"))
-        wants_run = request.map is None and brains[PLAYER].lower() == HUMAN
-        return replace(request, brains=brains, map=builtin_map(self.game, RUN) if wants_run else request.map)
+        return self.with_usual_map(replace(request, brains=brains))
+
+    def with_usual_map(self, request: Request) -> Request:
+        """A person who names no map gets the run."""
+        wants_run = request.map is None and [name.lower() for name in request.brains[:1]] == [HUMAN]
+        return replace(request, map=builtin_map(self.game, RUN)) if wants_run else request
 
     def record_result(self, profile: Profile, replay: Replay) -> list[str]:
         setup = replay.setup
@@ -55,10 +58,12 @@ class SquadProgression(Progression):
         table.insert(place, score)
         best = [asdict(entry) for entry in table[:TABLE_LENGTH]]
         profile.save("squad", _tables(profile) | {_table_name(is_outdoors, is_run(setup.map)): best})
-        listed = ", ".join(str(entry.points) for entry in table[:TABLE_LENGTH])
-        if place == 0 and points:
-            return [N_("A new record! Your best scores: {scores}.", scores=listed)]
-        return [N_("Your best scores: {scores}.", scores=listed)]
+        alike = [entry for entry in table if entry.difficulty == difficulty][:TABLE_LENGTH]
+        words = N_("Your best scores on {difficulty}: {scores}.")
+        if alike[0] is score and points:
+            words = N_("A new record! Your best scores on {difficulty}: {scores}.")
+        listed = ", ".join(str(entry.points) for entry in alike)
+        return [words.format(difficulty=setup.preset or shipped_name(STANDARD), scores=listed)]
 
 
 def _table_name(outdoors: bool, run: bool) -> str:

@@ -126,6 +126,11 @@ traits:
         goals: {protect_team: 0.3}
         cause: you gave it an upgrade
         says: ["For me? Thank you!"]
+      long_break: {when: between_waves, after: 10, every: 1}
+      rested:                       # so that a player who reads the upgrades slowly loses no contento by it
+        when: since_long_break < 0.15 and contento > 0.25 and protect_rank > 0
+        goals: {protect_team: 0.05}
+        cause: you took a rest together
       wave_began: {rises: wave}
       passed_over:                  # it expects one upgrade in three. Alone, this is too little for desprecio.
         when: since_wave_began < 0.15 and wave > 3 * upgrades_given + 3

@@ -21,7 +21,7 @@ ITEM = np.dtype([("position", "c16"), ("kind", "i8"), ("state", "i8"), ("changed
 
 NEWS = {
     (KIT, CARRIED): N_(
-        "A first-aid kit. It heals you just before you fall, or you can give it to your ally."
+        "A first-aid kit. It heals you just before you fall, or the pick-up button gives it to a hurt ally."
     ),
     (BOOTS, CARRIED): N_("Trail boots. You run faster."),
     (HEAVY_AMMO, CARRIED): N_("Heavy bullets. Your shots hit harder."),

@@ -5,17 +5,18 @@ from types import MappingProxyType
 
 from pygame import FRect, Vector2
 
-from ai.messages import N_, joined
+from ai.messages import N_, joined, shipped_name
 from ai.schema import parse
 from games.engine.controllers import Command
 from games.engine.frame import Frame
 from games.engine.kernels.tiles import TILE
-from games.engine.language import english, tr
+from games.engine.language import english, tr, translate
 from games.engine.replay import Replay
 from games.engine.setup import Setup
 from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.backdrop import land_in
+from games.squad.progression import STANDARD
 from games.squad.rules import ALLY, FRIENDS, PLAYER, Rules, is_run, outdoors, seats
 from games.squad.view import colours, end_screen, names, overlay_flags
 from games.squad.view.arena.scenery import ArenaField
@@ -133,7 +134,8 @@ class SquadView(View):
         if not self.setup.humans:
             return super().versus()
         friends = " + ".join(map(self.agent_name, FRIENDS))
-        return f"{friends} vs {self.team_name(1 - records.FRIEND_TEAM)}"  # English
+        difficulty = translate(self.setup.preset or shipped_name(STANDARD))
+        return f"{friends} vs {self.team_name(1 - records.FRIEND_TEAM)} ({difficulty})"  # English
 
     def agent_colour(self, agent: int) -> int:
         return colours.PALETTE[self._kinds[agent]]

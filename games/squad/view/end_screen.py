@@ -78,7 +78,7 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
         canvas.text(lasted, (box.centerx, box.y + 32), theme.HEADING, anchor="center", face="bold")
         canvas.text(tr("in the fight"), (box.centerx, box.y + 62), SMALL, MUTED, "center")
         return
-    points = tr("{score:.0f} points in {time}", score=stats["score"], time=lasted)
+    points = trn("{count} point in {time}", "{count} points in {time}", int(stats["score"] or 0), time=lasted)
     canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=box.width - GAP)
     for stage, (_, label, _) in enumerate(mission_of(replay.setup).objectives):
         x, reached = box.centerx + 53 * (stage - 1.5), stage < (stats["objectives"] or 0)

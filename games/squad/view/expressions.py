@@ -4,8 +4,10 @@ import functools
 from typing import NamedTuple
 
 from games.engine.frame import Frame
+from games.squad.calls import WAITING
 from games.squad.expedition.land import DONE
 from games.squad.rules import FRIENDS
+from games.squad.run.records import WON
 from games.ui.graphics import theme
 from games.ui.graphics.theme import Colour
 from games.ui.inspector.emotions.colours import colour_of
@@ -23,6 +25,8 @@ TYPES = {
     "shame": ("shame", "remorse"),
 }
 GRUDGES = ("contempt", "anger")
+SMILES = ("joy", "relief", "pride", "fondness")
+BADLY_HURT = 35  # per cent of energy
 
 
 class Expression(NamedTuple):
@@ -49,12 +53,18 @@ def feeling_of(frame: Frame, agent: int) -> tuple[str, Expression]:
 
 
 def is_cheering(frame: Frame, agent: int) -> bool:
-    """At the end of an expedition friends cheer unasked, unless they bear a grudge."""
-    won = agent in FRIENDS and frame.arrays.get("objective") == DONE
+    """At the end of an expedition or a run friends cheer unasked, unless they bear a grudge."""
+    won = agent in FRIENDS and (frame.arrays.get("objective") == DONE or frame.arrays.get("stage") == WON)
     return bool(frame["cheer_ticks"][agent] or (won and feeling_of(frame, agent)[1].name not in GRUDGES))
 
 
 def face_of(frame: Frame, agent: int) -> Expression:
     if not frame["energy"][agent]:
         return DOWN
-    return expression_of("joy") if is_cheering(frame, agent) else feeling_of(frame, agent)[1]
+    if is_cheering(frame, agent):
+        return expression_of("joy")
+    felt = feeling_of(frame, agent)[1]
+    is_calling = "plea" in frame.arrays and frame["plea"][agent] == WAITING
+    # Its feeling goes on, but nobody laughs while they are badly hurt or calling for help.
+    in_trouble = is_calling or frame["energy"][agent] < BADLY_HURT
+    return expression_of("fear") if in_trouble and felt.name in SMILES else felt

@@ -97,8 +97,8 @@ def sections_of(brain: BrainFile) -> Sections:
     return {
         "fault": program.fault,
         "personality": personality,
-        "pacing": pacing,
         "emotions": emotions,
+        "pacing": pacing,
         **own,
         "affect": appraisal,
         "facts": facts,

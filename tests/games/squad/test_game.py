@@ -139,5 +139,8 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
     for kills in (3, 9, 1, 7, 5, 8, 2, 6, 4):
         replay.outcomes = [replace(replay.outcomes[0], stats={"score": kills, "seconds": 60})]
         lines += progression_of(GAME).record_result(profile, replay)
-    assert lines[1:3] == ["A new record! Your best scores: 9, 3.", "Your best scores: 9, 3, 1."]
+    assert lines[1:3] == [
+        "A new record! Your best scores on normal: 9, 3.",
+        "Your best scores on normal: 9, 3, 1.",
+    ]
     assert [score.kills for score in best_scores(profile)] == [9, 8, 7, 6, 5, 4, 3, 2]

@@ -116,6 +116,16 @@ def test_a_click_finds_the_soldier_under_it(scene):
     assert desk.view.agent_at(Vector2(desk.pointing_at(place - 9)["pos"]), frame) is None
 
 
+def test_a_glad_ally_does_not_smile_while_it_is_badly_hurt(scene):
+    s, faces = scene(), []
+    s.please_the_ally()
+    for energy in (80, 20):
+        s.ally["energy"] = energy
+        s.run(0.2, brains=False)
+        faces.append((s.feeling, face_of(s.match.frame(), 1).name))
+    assert faces == [("contento", "joy"), ("contento", "fear")]
+
+
 def test_the_ally_wears_the_face_of_its_feeling_and_each_face_is_different(scene):
     s, faces = scene(), []
     for change in (lambda: None, s.please_the_ally):

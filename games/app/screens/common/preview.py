@@ -10,6 +10,7 @@ from games.engine.frame import Frame
 from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.match import Match
+from games.engine.progression import progression_of
 from games.engine.session.requests import build_setup
 from games.engine.setup import Request, Setup
 from games.engine.system.threads import in_background
@@ -46,6 +47,7 @@ class Preview:
 
     def _opening(self, request: Request) -> tuple[Setup, Frame]:
         ready = partner.ready_brains(self._game, request.brains)
+        request = progression_of(self._game).with_usual_map(request)
         setup = build_setup(self._game, replace(request, seed=request.seed or 0), ready)
         return setup, Match(self._game, setup, range(1)).frame()
 

@@ -16,6 +16,7 @@ from games.ui.graphics.canvas import Canvas
 
 FLASH_SECONDS, RECOIL_SECONDS, SWING_SECONDS = 0.07, 0.14, 0.18
 FLASH, GLINT, WRECKED = (*theme.WHITE, 200), (*theme.WHITE, 50), (*theme.INK, 100)
+SHOWN_BEHIND = 4.0  # metres
 IN_GRASS = 0.7  # the opacity of someone whom tall grass hides
 
 
@@ -36,6 +37,8 @@ class Figure:
     @property
     def depth(self) -> float:
         """Those further south are drawn later, and the fallen before those who stand over them."""
+        if self.actor.kind == OVERSEER:  # it is so tall that it would hide a friend who stands just behind it
+            return self.place.y - SHOWN_BEHIND
         return self.place.y + (1 if self.standing else -1)
 
     @property

@@ -11,6 +11,7 @@ from games.engine.language import tr
 from games.squad import calls
 from games.squad.records import NOBODY
 from games.squad.rules import ALLY, PLAYER, Rules
+from games.squad.run.records import FIGHT
 from games.squad.view import props
 from games.squad.view.characters import faces
 from games.squad.view.characters.figures import Figure
@@ -19,7 +20,8 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL
 
-WIDTH, HEIGHT = 440, 58
+WIDTH, HEIGHT = 440, 74
+GLASS = theme.fade(theme.PANEL, 0.78)  # the fight shows through it
 FOOT_ROOM = 96  # points under the banner's lower place, for a run's band and advice
 FIGURE_ROOM = (120, 160)  # points that a figure and its words take up
 RESULT_SECONDS = 3
@@ -61,7 +63,8 @@ def place(field: FRect, friends: Sequence[Vector2]) -> FRect:
 def draw(canvas: Canvas, box: FRect, frame: Frame, rules: Rules, name: str) -> None:
     plea = plea_of(frame, ALLY)
     if is_open(frame, ALLY):
-        _draw_open(canvas, box, frame, rules, name)
+        if frame.arrays.get("stage", FIGHT) == FIGHT:  # after a wave, the call is about to lapse
+            _draw_open(canvas, box, frame, rules, name)
     elif plea in RESULTS and frame["plea_age"][ALLY] < RESULT_SECONDS:
         words, colour = tr(RESULTS[plea][0], name=name), RESULTS[plea][1]
         width = min(canvas.text_width(words, face="bold") + 32, WIDTH)
@@ -73,16 +76,19 @@ def draw(canvas: Canvas, box: FRect, frame: Frame, rules: Rules, name: str) -> N
 
 def _draw_open(canvas: Canvas, box: FRect, frame: Frame, rules: Rules, name: str) -> None:
     reason, left = int(frame["plea_reason"][ALLY]), float(frame["plea_left"][ALLY])
-    colour = theme.WARN if left else theme.BAD
     advice = tr(REVIVE if reason == calls.DOWN else DEFEND, name=name)
-    if left and (frame["pinned"][PLAYER] or not frame["energy"][PLAYER]):
-        colour, advice = theme.ACCENT, tr("You are pinned down, so the clock has stopped.")
-    canvas.panel(box, theme.PANEL, border=colour, border_width=2)
+    if not left:
+        colour, stakes = theme.BAD, tr("It feels ignored. You can still help it.")
+    elif frame["pinned"][PLAYER] or not frame["energy"][PLAYER]:
+        colour, stakes = theme.ACCENT, tr("It waits, because you are in trouble too.")
+    else:
+        colour, stakes = theme.WARN, tr("In {seconds} s it will feel ignored.", seconds=math.ceil(left))
+    canvas.panel(box, GLASS, border=colour, border_width=2)
     canvas.sprite(faces.head(ALLY, face_of(frame, ALLY)), (box.x + 30, box.centery + 2), 18)
     x, room = box.x + 58, box.width - 58 - 12
-    canvas.text(tr(REASONS[reason][0], name=name), (x, box.y + 15), face="bold", width=room - 44)
-    canvas.text(f"{math.ceil(left)} s", (x + room, box.y + 15), colour=colour, anchor="midright", face="bold")
-    canvas.text(advice, (x, box.y + 35), SMALL, width=room)
+    canvas.text(tr(REASONS[reason][0], name=name), (x, box.y + 15), face="bold", width=room)
+    canvas.text(advice, (x, box.y + 34), SMALL, width=room)
+    canvas.text(stakes, (x, box.y + 52), SMALL, colour, width=room)
     canvas.bar((x, box.bottom - 11, room, 5), left / rules.answer_seconds, colour)
 
 

@@ -9,6 +9,7 @@ from games.engine.frame import Frame
 from games.engine.language import tr, translate
 from games.engine.replay.descriptions import clock
 from games.squad.rules import ALLY, FRIENDS, PLAYER, SEATS, TICK, Rules
+from games.squad.run.records import UPGRADES
 from games.squad.view import colours, names, props
 from games.squad.view.characters import faces
 from games.squad.view.expressions import expression_of, face_of, feeling_of
@@ -64,7 +65,13 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
     kills = canvas.text(str(frame["kills"][agent]), (right, box.y + 15), anchor="midright", face="bold")
     canvas.sprite(props.SKULL, (kills.left - 12, box.y + 16), 7)
     gauges = (
-        (props.ENERGY, energy, energy / 100, theme.GOOD, energy < rules.weak_below),
+        (
+            props.ENERGY,
+            round(energy * _armour(frame, agent, rules)),
+            energy / 100,
+            theme.GOOD,
+            energy < rules.weak_below,
+        ),
         (props.AMMO, ammo, ammo / full, props.BRASS, ammo / full <= rules.short_of_ammo),
     )
     for row, (icon, amount, share, colour, low) in enumerate(gauges):
@@ -72,6 +79,14 @@ def _draw_friend(canvas: Canvas, box: FRect, frame: Frame, agent: int, name: str
         canvas.sprite(icon, (left + 7, y), 9)
         canvas.bar((left + 20, y - 4, right - left - 52, 8), share, theme.BAD if low else colour)
         canvas.text(str(amount), (right, y - 1), SMALL, theme.BAD if low else theme.TEXT, "midright")
+
+
+def _armour(frame: Frame, agent: int, rules: Rules) -> float:
+    """A frame has energy in per cent. A run's armour multiplies the figure that is shown."""
+    if "upgrades" not in frame.arrays:
+        return 1
+    name = "armour" if agent == PLAYER else "ally_armour"
+    return float(1 + int(frame["upgrades"][UPGRADES.index(name)]) * getattr(rules.of_run.upgrades, name))
 
 
 def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:

@@ -26,7 +26,7 @@ TIPS = {
         "Follow the yellow marker. On the map, the dots are the way and the green batteries are supplies."
     ),
     "grass": N_("Tall grass hides you, and anything else in it. A shot gives you away."),
-    "heard": N_("A creature shows ? when it has heard you, and ! when it sees you. Shots carry far."),
+    "heard": N_("A creature shows “?” when it has heard you, and “!” when it sees you. Shots carry far."),
     "slow": N_("Snow and water slow you down, and whatever chases you."),
     "wolves": N_("Wolves share what they know: if one sees you, the pack is coming."),
     "spitter": N_("A hurt spitter runs off to heal. It will be back."),

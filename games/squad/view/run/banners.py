@@ -15,7 +15,7 @@ from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, HEADING, LARGE, PAD, SMALL, Colour
 
 GLASS = theme.fade(theme.INK, 0.82)
-ADVICE_SECONDS = 6.0  # for which the advice stays, once the wave has begun
+ADVICE_SECONDS = 6.0  # for which each tip stays, once the wave has begun
 LINE_HEIGHT, HEAD_ROOM = 32, 84
 
 
@@ -28,10 +28,13 @@ def draw(canvas: Canvas, field: FRect, frame: Frame, settings: RunSettings) -> N
         _draw_title(canvas, field, tr("Wave cleared"), theme.GOOD, 0)
     if not frame["energy"][PLAYER]:  # the button to give up takes the advice's place
         return
-    if stage == READY or (stage == FIGHT and frame["stage_ticks"] * TICK < ADVICE_SECONDS):
-        _draw_line(canvas, field, words.advice(settings, number), theme.ACCENT)
-    elif stage == FIGHT and feeling == "desprecio":
-        advice = tr("Robots that hunt your ally get this mark. To win it back, down them or revive it.")
+    tips, turn = words.advice(settings, number), int(frame["stage_ticks"] * TICK / ADVICE_SECONDS)
+    if stage == READY or (stage == FIGHT and turn < len(tips)):
+        _draw_line(canvas, field, tips[turn if stage == FIGHT else 0], theme.ACCENT)
+    elif stage == FIGHT and frame["joint_charge"] == 100 and not frame["joint_moves"]:
+        _draw_line(canvas, field, tr(words.JOINT_MOVE), art.LIGHTNING)
+    elif stage == FIGHT and feeling == "desprecio" and frame["after_ally"].any():
+        advice = tr("The marked robots are hunting your ally. Down them, and it will start to forgive you.")
         box = _draw_line(canvas, field, advice, expression.colour, 22)
         canvas.sprite(art.marker(expression.colour), (box.x + 22, box.centery), 8)
 

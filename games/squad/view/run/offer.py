@@ -1,5 +1,6 @@
 """The three cards from which the player chooses an upgrade."""
 
+import math
 from collections.abc import Mapping
 
 from pygame import FRect
@@ -42,10 +43,13 @@ def draw(
     """`pointed` is the card under the mouse."""
     boxes, chosen = cards(field), int(frame["chosen"])
     whole = boxes[0].union(boxes[-1])
-    whole = FRect(whole.x - PAD, whole.y - TITLE, whole.width + 2 * PAD, HEIGHT + TITLE + PAD + 14)
+    whole = FRect(whole.x - PAD, whole.y - TITLE, whole.width + 2 * PAD, HEIGHT + TITLE + PAD + 32)
     canvas.panel(whole, theme.BACKGROUND, PAD, theme.BORDER)
     canvas.text(tr("Choose an upgrade"), (whole.centerx, whole.y + 30), HEADING, anchor="center", face="bold")
     left = 1 - int(frame["stage_ticks"]) * TICK / settings.choice_seconds
+    seconds = max(math.ceil(left * settings.choice_seconds), 0)
+    timer = tr("In {seconds} s you get the first card.", seconds=seconds)
+    canvas.text(timer, (whole.centerx, whole.bottom - 31), SMALL, MUTED, "center")
     canvas.bar((whole.x + PAD, whole.bottom - 17, whole.width - 2 * PAD, 5), left, MUTED, theme.PANEL)
     for column, box in enumerate(boxes):
         colour, lit = _COLOURS[column], column == (pointed if chosen == NOT_CHOSEN else chosen)

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from ai.schema import parse
-from games.engine.language import tr
+from games.engine.language import tr, trn
 from games.engine.replay import Replay
 from games.engine.replay.descriptions import clock
 from games.squad.records import FRIEND_TEAM
@@ -24,7 +24,12 @@ def verdict(replay: Replay) -> str:
 
 def draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
     stats, room = replay.outcomes[-1].stats, box.width - GAP
-    points = tr("{score:.0f} points in {time}", score=stats["score"], time=clock(stats["seconds"] or 0))
+    points = trn(
+        "{count} point in {time}",
+        "{count} points in {time}",
+        int(stats["score"] or 0),
+        time=clock(stats["seconds"] or 0),
+    )
     canvas.text(points, (box.centerx, box.y + 20), anchor="center", face="bold", width=room)
     band.draw_progress(
         canvas, FRect(box.x + PAD, box.y + 41, box.width - 2 * PAD, 8), replay[-1], _waves(replay)

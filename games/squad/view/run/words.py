@@ -36,18 +36,23 @@ _NEW_WEAPON = (
 )
 _AGAINST = {
     "brute": N_("Brutes are slow and tough. Walk backwards, and let them line up."),
-    "gunner": N_("Gunners hide behind sandbags when they are hurt. Take the sandbags first."),
+    "gunner": N_("Gunners hide behind sandbags when they are hurt. Stand there before they do."),
     "sniper": N_("A sniper shows a red line before it fires. Step out of the line."),
     "scout": N_("Scouts are weak, but they come in numbers. Stay close to your ally."),
 }
 _OVERSEER = N_("Its shield faces whoever it hunts. Shoot it from behind, or burn it with the joint move.")
+JOINT_MOVE = N_(
+    "The joint move is lightning between you and your ally. Start it when robots are between you."
+)
 
 
-def advice(settings: RunSettings, number: int) -> str:
-    """Introduces a wave's new weapon, or else its most common robot."""
+def advice(settings: RunSettings, number: int) -> list[str]:
+    """Introduces a wave's new weapon and new robots. With neither, it recalls its most common robot."""
     if number == len(settings.waves):
-        return tr(_OVERSEER)
-    for name, words in zip(WEAPONS, _NEW_WEAPON, strict=True):
-        if getattr(settings.weapons, name).from_wave == number:
-            return tr(words)
-    return tr(_AGAINST[max(ENEMIES, key=lambda kind: getattr(settings.waves[number - 1], kind))])
+        return [tr(_OVERSEER)]
+    wave, earlier = settings.waves[number - 1], settings.waves[: number - 1]
+    weapons = zip(WEAPONS, _NEW_WEAPON, strict=True)
+    tips = [words for name, words in weapons if getattr(settings.weapons, name).from_wave == number]
+    kinds = [kind for kind in ENEMIES if getattr(wave, kind)]
+    tips += [_AGAINST[kind] for kind in kinds if not any(getattr(each, kind) for each in earlier)]
+    return [tr(tip) for tip in tips or [_AGAINST[max(ENEMIES, key=lambda kind: getattr(wave, kind))]]]

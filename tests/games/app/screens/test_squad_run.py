@@ -22,6 +22,8 @@ def test_a_person_plays_a_run_from_its_first_wave_to_the_overseer(robot, tmp_pat
     robot.until(lambda: play.current.tick, dt=0.1)
     assert robot.sees("Wave 1 of 3")
     robot.press("tab")
+    robot.proofread()
+    robot.click("Agent 1")
     assert robot.sees("It sends nobody between two waves.")
     robot.proofread()
 

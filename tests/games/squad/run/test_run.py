@@ -281,6 +281,14 @@ def test_the_ally_does_not_blame_a_player_who_takes_long_over_an_upgrade():
     assert (hall.state["stage"], hall.desprecio) == (CHOICE, 0)
 
 
+def test_contento_outlasts_a_slow_choice_of_upgrade():
+    hall = Hall()
+    hall.feel("contento", 0.8)
+    hall.clear_wave()
+    hall.run(25)
+    assert (hall.state["stage"], hall.state["feeling"]) == (CHOICE, 1)
+
+
 def test_a_brain_that_never_asks_for_the_joint_move_gets_it_when_it_is_worth_it():
     hall = Hall("idle", "idle", joint_waits=0.2)
     hall.state["charge"] = 1
