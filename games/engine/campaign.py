@@ -8,7 +8,7 @@ from ai.messages import N_, joined
 from ai.schema import unknown
 from games.engine.errors import InputError
 from games.engine.game import Game
-from games.engine.progression import Progression, progression_of
+from games.engine.progression import AGAIN, Progression, Sequel, progression_of
 from games.engine.replay import Replay
 from games.engine.setup import HUMAN, Request, Setup
 from games.engine.storage.user_data import Profile
@@ -100,6 +100,14 @@ class Campaign(Progression, ABC):
             news = N_("New medal: {goals}.") if len(new) == 1 else N_("New medals: {goals}.")
             lines.append(news.format(goals=goals))
         return list(filter(None, lines))
+
+    def sequels(self, profile: Profile, request: Request, setup: Setup, replay: Replay) -> dict[str, Sequel]:
+        if not (mission := self.mission_of(replay.setup)):
+            return super().sequels(profile, request, setup, replay)
+        later = self.missions[self.missions.index(mission) + 1 :]
+        if later and mission.is_passed(self.earned(mission, replay)):
+            return {self.next_label: later[0].name, AGAIN: request}
+        return {AGAIN: request, self.title: mission.name}
 
 
 def campaign_of(game: Game) -> Campaign | None:

@@ -3,11 +3,18 @@
 import functools
 from collections.abc import Iterator
 from pkgutil import resolve_name
+from typing import TypeAlias
 
+from ai.messages import N_
 from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.setup import Request, Setup
 from games.engine.storage.user_data import Profile, Storage
+
+AGAIN = N_("Again")
+
+Sequel: TypeAlias = Request | Setup | str
+"""A match that the game is to fill in, or one to play exactly, or the name of a mission to show in its list."""
 
 
 class Progression:
@@ -29,9 +36,9 @@ class Progression:
         """Updates a profile after a match that was played to the end. It returns lines for the end screen."""
         return []
 
-    def next_rival(self, profile: Profile, replay: Replay) -> str | None:
-        """After a person's win over one of the `levels`, the end screen may offer this brain as the next."""
-        return None
+    def sequels(self, profile: Profile, request: Request, setup: Setup, replay: Replay) -> dict[str, Sequel]:
+        """Gives the end screen's ways on, by label, the best first. The match ended with this `setup`."""
+        return {AGAIN: request}
 
     def background_tasks(self, storage: Storage) -> Iterator[None]:
         """Does any work that is due while the window is open. It yields every few milliseconds."""

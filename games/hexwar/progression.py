@@ -1,12 +1,14 @@
 """After each game, hexwar learns how the person played. Before the next, it picks a map to suit them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.progression import Progression
+from games.engine.progression import AGAIN, Progression, Sequel
 from games.engine.replay import Replay
 from games.engine.session.requests import fresh_seed
-from games.engine.setup import HUMAN, MapFile, Request
+from games.engine.setup import HUMAN, MapFile, Request, Setup
 from games.engine.storage.user_data import Profile, Storage
 from games.hexwar.adaptation import history, matchmaker, pool, review
 from games.hexwar.adaptation.aims import aims_in
@@ -44,6 +46,16 @@ class HexProgression(Progression):
                 _, after = _count(storage.profile(name), replay, person, traces[person])
                 lines += review.in_company(name, traces[person], aims.get(person), after)
         return lines
+
+    def sequels(self, profile: Profile, request: Request, setup: Setup, replay: Replay) -> dict[str, Sequel]:
+        """The same map is worth playing again, also from another seat."""
+        if not (setup.rotates and setup.humans) or setup.taken_over is not None or self.is_lesson(setup):
+            return super().sequels(profile, request, setup, replay)
+        # The briefing was about the old seat.
+        swapped = replace(setup, rotation=(setup.rotation + 1) % len(setup.entrants), briefing=())
+        if request.map is None or not (setup.map.body or request.seed is not None):
+            return {N_("Next map"): request, AGAIN: setup, N_("Swap sides"): swapped}
+        return {AGAIN: request, N_("Swap sides"): swapped}
 
     def background_tasks(self, storage: Storage) -> Iterator[None]:
         """Keeps the pools of maps full. The first time, it starts a pool of each size."""

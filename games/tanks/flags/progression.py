@@ -5,9 +5,9 @@ from dataclasses import replace
 from ai.messages import N_
 from games.engine.files import folders
 from games.engine.files.shown_names import shipped_brain
-from games.engine.progression import Progression
+from games.engine.progression import Progression, Sequel
 from games.engine.replay import Replay
-from games.engine.setup import HUMAN, Request
+from games.engine.setup import HUMAN, Request, Setup
 from games.engine.storage.user_data import Profile
 
 RIVALS = ("rush", "swarm", "bt", "fsm")  # the easiest first
@@ -32,9 +32,15 @@ class Rivals(Progression):
         last, following = (shipped_brain("flags", name) for name in (rival, _next_rival(profile)))
         return [N_("You have beaten {rival}. Now try {next}.", rival=last, next=following)]
 
-    def next_rival(self, profile: Profile, replay: Replay) -> str | None:
-        is_due = _loser(replay) and not set(RIVALS) <= set(beaten(profile))
-        return folders.builtin(_next_rival(profile)) if is_due else None
+    def sequels(self, profile: Profile, request: Request, setup: Setup, replay: Replay) -> dict[str, Sequel]:
+        """After a win, the people's team and the map stay, and the other team is replaced."""
+        again = super().sequels(profile, request, setup, replay)
+        if not _loser(replay) or set(RIVALS) <= set(beaten(profile)) or setup.taken_over is not None:
+            return again
+        ours, rival = {setup.agents[person].entrant for person in setup.humans}, _next_rival(profile)
+        teams = enumerate(request.brains or setup.entrants)
+        brains = tuple(name if place in ours else folders.builtin(rival) for place, name in teams)
+        return {N_("Next rival"): replace(request, brains=brains), **again}
 
 
 def _loser(replay: Replay) -> str | None:

@@ -27,7 +27,7 @@ MOST_LINES = 7
 TAKEN_OVER = N_("Taken over at {time}. Again goes back to that moment.")
 RETUNED = N_("A parameter was changed during this match, so it does not count towards your progress.")
 
-Sequel: TypeAlias = Callable[[Callable[[], None]], None]
+Start: TypeAlias = Callable[[Callable[[], None]], None]
 """Starts another match. It is given a way to close this screen, which stays if the match cannot start."""
 
 
@@ -61,7 +61,7 @@ class EndScreen(Dialog):
         game: Game,
         view: View,
         ending: Ending,
-        sequels: Mapping[str, Sequel],
+        sequels: Mapping[str, Start],
         watch: Callable[[], None],
         sparring: SparringNews,
         way_on: str | None = None,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ai.messages import N_
 from games.app.screens.common.game_help import GameHelp
 from games.app.screens.live import saved_game, starting
-from games.app.screens.live.end import Ending, EndScreen, Sequel
+from games.app.screens.live.end import Ending, EndScreen, Start
 from games.app.screens.live.live_match import LiveMatch
 from games.app.screens.live.mission_list import MissionList
 from games.app.screens.playback.watch import Watch
@@ -16,7 +16,7 @@ from games.engine.campaign import Campaign, Mission, campaign_of, mission_of
 from games.engine.game import Game
 from games.engine.language import translate
 from games.engine.names import builtin_map
-from games.engine.progression import progression_of
+from games.engine.progression import AGAIN, Sequel, progression_of
 from games.engine.replay import Replay
 from games.engine.session.series import RecordedSeries
 from games.engine.session.takeover import take_over
@@ -142,47 +142,27 @@ class Play(LiveMatch):
         teach = functools.partial(open_play, self.window, self.game, lesson) if lesson else None
         self.window.push(GameHelp(self.window, self.game, teach, first_time, self.view))
 
-    @property
-    def _again_label(self) -> str:
-        return self.view.replan_label or N_("Again")
+    def _sequels(self, ending: Ending) -> dict[str, Start]:
+        progression, labels = progression_of(self.game), {AGAIN: self.view.replan_label or AGAIN}
+        sequels = progression.sequels(Storage().profile(), self.request, self.series.latest, ending.replay)
+        return {labels.get(label, label): functools.partial(self._go_on, to) for label, to in sequels.items()}
 
-    def _sequels(self, ending: Ending) -> dict[str, Sequel]:
-        """In a turn-based game, the same map is worth playing again, also from another seat."""
-        if self._mission and (campaign := campaign_of(self.game)):
-            return self._mission_sequels(campaign, self._mission, ending.replay)
-        setup = self.series.latest
-        swappable = self.game.turn_based and setup.rotates and setup.humans and setup.taken_over is None
-        if not swappable or self._is_lesson:
-            rival = progression_of(self.game).next_rival(Storage().profile(), ending.replay)
-            again: dict[str, Sequel] = {self._again_label: self._again}
-            if rival and setup.taken_over is None:
-                return {N_("Next rival"): functools.partial(self._against, rival), **again}
-            return again
-        swap = {N_("Swap sides"): functools.partial(self._same_map, 1)}
-        if self.request.map is None or not (setup.map.body or self.request.seed is not None):
-            return {N_("Next map"): self._again, N_("Again"): functools.partial(self._same_map, 0), **swap}
-        return {N_("Again"): self._again, **swap}
-
-    def _mission_sequels(self, campaign: Campaign, mission: Mission, replay: Replay) -> dict[str, Sequel]:
-        def choose(chosen: Mission, make_room: Callable[[], None]) -> None:
+    def _go_on(self, to: Sequel, make_room: Callable[[], None]) -> None:
+        window, game, inspection = self.window, self.game, self.inspector.inspection
+        if to is self.request:
+            self._again(make_room)
+        elif isinstance(to, Request):
+            open_play(window, game, to, make_room=make_room)
+        elif isinstance(to, Setup):
+            open_play(window, game, self.request, to, inspection, make_room=make_room, briefed=True)
+        elif campaign := campaign_of(game):
             make_room()
-            open_missions(self.window, campaign, chosen)
-
-        later = campaign.missions[campaign.missions.index(mission) + 1 :]
-        if later and mission.is_passed(campaign.earned(mission, replay)):
-            return {campaign.next_label: functools.partial(choose, later[0]), self._again_label: self._again}
-        return {self._again_label: self._again, campaign.title: functools.partial(choose, mission)}
+            open_missions(window, campaign, campaign.find(to))
 
     def _way_on(self) -> str | None:
         """After a lesson, Leave goes back to the match that waits beneath it."""
         waiting = any(isinstance(scene, Play) and scene is not self for scene in self.window.scenes)
         return N_("On to your game") if self._is_lesson and waiting else None
-
-    def _same_map(self, seats_on: int, make_room: Callable[[], None]) -> None:
-        setup, inspection = self.series.latest, self.inspector.inspection
-        if seats_on:  # the briefing was about the old seat
-            setup = replace(setup, rotation=(setup.rotation + seats_on) % len(setup.entrants), briefing=())
-        open_play(self.window, self.game, self.request, setup, inspection, make_room=make_room, briefed=True)
 
     def _again(self, make_room: Callable[[], None]) -> None:
         inspection = self.inspector.inspection
@@ -193,14 +173,6 @@ class Play(LiveMatch):
         request = self._mission.request if self._mission and not self.request.brains else self.request
         if not self._take_over_again(make_room):
             open_play(self.window, self.game, request, None, inspection, make_room=make_room)
-
-    def _against(self, rival: str, make_room: Callable[[], None]) -> None:
-        """Keeps the people's team and the map, and replaces the other team."""
-        setup = self.series.setup
-        ours = {setup.agents[person].entrant for person in setup.humans}
-        teams = self.request.brains or setup.entrants
-        brains = tuple(name if place in ours else rival for place, name in enumerate(teams))
-        open_play(self.window, self.game, replace(self.request, brains=brains), make_room=make_room)
 
     def _replan(self) -> None:
         self.window.remove(self)
