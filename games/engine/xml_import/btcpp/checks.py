@@ -65,10 +65,11 @@ class Checker:
             read = {name for line in code for name in names_in(line.value)}
             self.senses = self.flags = read - {*self.formulas}
         else:
-            self.senses = set(vocabulary.senses)
+            # As in YAML, an entry that the tree sets hides a sense of the same name.
+            self.senses = set(vocabulary.senses) - {*self.formulas}
             # If a game does not say which senses are yes or no, those with no unit may be.
             unitless = {sense.name for sense in vocabulary.senses.values() if not sense.unit}
-            self.flags = flag_senses(vocabulary) or unitless
+            self.flags = (flag_senses(vocabulary) or unitless) & self.senses
 
     def check(self) -> None:
         self._follow(self.main, frozenset(self.senses))

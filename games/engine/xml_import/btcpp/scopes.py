@@ -59,8 +59,6 @@ class Scope:
         target = self.look_up(name)
         if isinstance(target, Constant) or name in TRUTHS:
             raise DefinitionError("{name!r} is a constant, which a script cannot set", name=name)
-        if target in self.entries.senses:
-            raise DefinitionError("{name!r} is a sense, which only the game can set", name=name)
         return Statement(value, target, statement.creates and self._can_create(name))
 
     def look_up(self, name: str) -> str | Constant:

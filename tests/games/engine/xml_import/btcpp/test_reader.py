@@ -63,6 +63,11 @@ def test_a_tree_from_the_editor_plays(load, drive, text):
     assert drive(load(text), 30, 30, 10, 10) == ["", "chase", "aim", "aim fire"]
 
 
+def test_an_entry_of_its_own_hides_a_sense_of_the_same_name(load, drive):
+    tree = tree_of(sequence(script("health := distance"), condition("health < 20"), "<aim/>"))
+    assert drive(load(tree), 30, 10, health=100) == ["", "aim"]
+
+
 @pytest.mark.parametrize(
     ("node", "label"),
     [
@@ -125,7 +130,7 @@ def test_ports_become_settings(load, node, label):
         (script("n := 0,5"), ":3: in <Script>: write decimals with a point"),
         (script("n := " + "!" * 5000 + "1"), ":3: in <Script>: a condition may be at most 400"),
         (script("n := " + "9" * 5000), ":3: in <Script>: the number '999"),
-        (script("health := 1"), ":3: in <Script>: 'health' is a sense"),
+        (script("health := health - 1"), ":3: 'health' may be used before it is set"),
         (script("Shots += 1"), ":3: 'Shots' may be used before it is set"),
         (script("n = 1"), ":3: 'n' may be used before it is set"),
         (script("N := 0; N += 0.5"), ":3: 'N' starts as an integer"),
