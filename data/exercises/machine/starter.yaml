@@ -1,5 +1,6 @@
 # The lesson:   mindfield exercise machine
 # Mark it:      mindfield exercise machine THIS_FILE
+# One question: mindfield exercise machine THIS_FILE --question 1
 # Watch it:     mindfield exercise machine THIS_FILE --watch 1
 kind: fsm
 game: tanks

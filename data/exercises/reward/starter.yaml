@@ -1,5 +1,6 @@
 # The lesson:   mindfield exercise reward
 # Mark it:      mindfield exercise reward THIS_FILE
+# One question: mindfield exercise reward THIS_FILE --question 1
 # Watch it:     mindfield exercise reward THIS_FILE --watch 1
 kind: rules
 game: tanks

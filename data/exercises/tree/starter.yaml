@@ -1,6 +1,7 @@
 # The lesson:   mindfield exercise tree
 # Mark it:      mindfield exercise tree THIS_FILE
-# Watch it:     mindfield exercise tree THIS_FILE --watch 1      (or 2)
+# One question: mindfield exercise tree THIS_FILE --question 1
+# Watch it:     mindfield exercise tree THIS_FILE --watch 1      (or 2, or 3)
 kind: bt
 game: tanks
 

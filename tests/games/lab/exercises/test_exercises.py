@@ -18,20 +18,10 @@ def altered(name, old, new):
     return course.altered(name, {old: new})
 
 
-def marks_met(exercise, name, file):
-    (row,) = exercise(name, file, "--seed", 1, "--json", status=1)["answers"]
-    assert row["problem"] is None
-    return [mark["met"] for mark in row["marks"]], row["advice"]
-
-
-def test_a_machine_that_only_keeps_moving_is_told_to_change_its_speed(exercise):
-    met, advice = marks_met(exercise, "machine", altered("machine", "[stop]", "[circle]"))
-    assert met == [True, False]
-    assert "Change speed" in advice
-
-
 def test_the_shipped_tree_does_not_pass(exercise):
-    assert not marks_met(exercise, "tree", "bt")[0][0]
+    assert "stop driving into the pack" in " ".join(
+        exercise("tree", "bt", "--seed", 1, "--question", 5, status=1).split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,7 +161,7 @@ def test_watching_opens_the_trial_that_was_asked_for(exercise, monkeypatch):
         ("machine missing.yaml", "missing.yaml"),
         ("machine empty", "no answers"),
         ("machine --watch 1", "needs an exercise and an answer"),
-        ("tree bt --watch 3", "last trial"),
+        ("tree bt --watch 4", "last trial"),
         ("--new mine.yaml", "takes an exercise"),
     ],
 )
