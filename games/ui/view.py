@@ -9,12 +9,12 @@ from pygame import Vector2
 
 from games.engine.campaign import Mission
 from games.engine.controllers import Command
-from games.engine.files.shown_names import call_sign, shown_profile
+from games.engine.files.shown_names import call_sign
 from games.engine.frame import Frame, WorldCommand
 from games.engine.language import tr, translate
 from games.engine.replay import Replay, descriptions
 from games.engine.setup import Request, Setup
-from games.engine.storage.user_data import Profile
+from games.engine.storage.user_data import Profile, shown_profile
 from games.ui.actions import Action
 from games.ui.graphics.brain_drawings import BrainDrawings, Geometry
 from games.ui.graphics.camera import Camera

@@ -12,7 +12,6 @@ import yaml
 from ai.messages import N_, Message, shipped_name
 from games.engine.files import folders
 from games.engine.setup import BrainFile, MapFile
-from games.engine.storage.user_data import DEFAULT_PROFILE
 
 
 @functools.cache
@@ -24,11 +23,6 @@ def call_signs(game: str) -> dict[str, list[str]]:
 
 def name_of_file(name: str, path: Path) -> str:
     return shipped_name(name) if path.is_relative_to(folders.DATA) else name
-
-
-def shown_profile(name: str) -> str:
-    """The first profile is stored under an English name that nobody chose."""
-    return N_("Player") if name == DEFAULT_PROFILE else name
 
 
 def shipped_brain(game: str, name: str, copy: int = 0) -> str:

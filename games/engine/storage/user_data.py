@@ -73,6 +73,11 @@ class PastMatch:
     replay: str | None
 
 
+def shown_profile(name: str) -> str:
+    """The first profile is stored under an English name that nobody chose."""
+    return N_("Player") if name == DEFAULT_PROFILE else name
+
+
 class Storage:
     """Each call opens its own short connection, so threads and other instances can share the file."""
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 from ai.messages import N_
 from ai.schema import parse
-from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.names import listed_name
 from games.engine.session.requests import fresh_seed, load_map, load_rules
 from games.engine.setup import HUMAN, Request
-from games.engine.storage.user_data import Profile
+from games.engine.storage.user_data import Profile, shown_profile
 from games.hexwar.adaptation import history
 from games.hexwar.adaptation.choice import Choice, shortlist
 from games.hexwar.adaptation.player import Player

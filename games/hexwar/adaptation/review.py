@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ai.messages import N_, joined
-from games.engine.files.shown_names import shipped_brain, shown_profile
+from games.engine.files.shown_names import shipped_brain
+from games.engine.storage.user_data import shown_profile
 from games.hexwar.adaptation.aims import Aim
 from games.hexwar.adaptation.coaching import strongest_habit
 from games.hexwar.adaptation.game_trace import GameTrace

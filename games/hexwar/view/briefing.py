@@ -6,11 +6,10 @@ from typing import Any
 from pygame import FRect
 
 from ai.messages import N_
-from games.engine.files.shown_names import shown_profile
 from games.engine.language import tr, translate
 from games.engine.session.requests import build_setup, fresh_seed
 from games.engine.setup import Request
-from games.engine.storage.user_data import MAX_NAME_LENGTH
+from games.engine.storage.user_data import MAX_NAME_LENGTH, shown_profile
 from games.hexwar.adaptation import matchmaker
 from games.hexwar.adaptation.choice import Choice
 from games.hexwar.adaptation.player import GOALS, Player

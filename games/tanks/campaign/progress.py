@@ -7,13 +7,13 @@ from dataclasses import replace
 from ai.messages import N_, joined
 from games.engine.campaign import Campaign, Mission
 from games.engine.files import folders, shown_names
+from games.engine.game import Game
 from games.engine.replay import Replay
 from games.engine.session.requests import build_setup, load_rules
 from games.engine.setup import HUMAN, BrainFile, Request, Setup
 from games.engine.storage.user_data import Profile
 from games.engine.world import Outcome
 from games.tanks.campaign.definition import MissionDefinition, load_missions
-from games.tanks.game import Tanks
 
 PLAYER = 0  # the agent, and the team, of whoever plays a mission
 WIN, OWN_BRAIN = "win", "own_brain"
@@ -29,7 +29,7 @@ LADDER = ("idle", "random", "classic", "clone", "orbiter", "rookie", "fsm", "bt"
 class TankCampaign(Campaign):
     @functools.cached_property
     def missions(self) -> Sequence[Mission]:
-        return [_mission(number, *each) for number, each in enumerate(load_missions().items(), 1)]
+        return [_mission(self.game, number, *each) for number, each in enumerate(load_missions().items(), 1)]
 
     def next_match(self, profile: Profile, request: Request) -> Request:
         if request.brains:
@@ -93,11 +93,11 @@ def is_shipped(brain: BrainFile) -> bool:
 
 
 @functools.cache
-def _full_health(preset: str) -> float:
-    return float(load_rules(Tanks(), preset)["health"])
+def _full_health(game: Game, preset: str) -> float:
+    return float(load_rules(game, preset)["health"])
 
 
-def _mission(number: int, name: str, written: MissionDefinition) -> Mission:
+def _mission(game: Game, number: int, name: str, written: MissionDefinition) -> Mission:
     title = joined(" + ", (shown_names.shipped_brain("tanks", rival) for rival in written.rivals))
     heading = N_("Mission {number}: {title}", number=number, title=title)
     request = Request(
@@ -106,7 +106,7 @@ def _mission(number: int, name: str, written: MissionDefinition) -> Mission:
         rules=folders.builtin(f"missions/{written.rules}"),
         briefing=(heading, N_(written.about)),
     )
-    health = _full_health(request.rules)
+    health = _full_health(game, request.rules)
     goals: dict[str, str] = {
         stat: GOALS[stat].format(most=most, share=most / health) for stat, most in written.medals.items()
     }

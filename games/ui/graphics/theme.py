@@ -39,6 +39,7 @@ SMALL, BODY, LARGE, HEADING, TITLE = 14, 16, 20, 28, 44
 GAP, PAD, MARGIN = 8, 16, 32
 RADIUS = 10
 ROW = 40  # the height of a button
+FOOT_BAR = 44  # and of the bar at the foot of a match
 
 _FACES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "code": "FiraCode-Regular.ttf"}
 

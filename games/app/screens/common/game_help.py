@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from ai.messages import N_
-from games.app.screens.match import time_bar
 from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.ui import actions
@@ -72,7 +71,7 @@ class GameHelp(Dialog):
         """A long list closes up, so that the dialog stays clear of the bar at the foot of a match."""
         goal = canvas.paragraph_height(translate(self.view.goal), WIDTH - 2 * MARGIN)
         rest = 2 * MARGIN + 106 + goal + ROW
-        room = canvas.height - 2 * (time_bar.HEIGHT + 2) - rest
+        room = canvas.height - 2 * (theme.FOOT_BAR + 2) - rest
         self._step = min(max(room / len(self.hints), LEAST_HINT_HEIGHT), HINT_HEIGHT)
         return WIDTH, rest + len(self.hints) * self._step
 

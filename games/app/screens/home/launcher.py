@@ -21,13 +21,12 @@ from games.app.screens.settings.screen import Settings
 from games.app.screens.setup.match_setup import MatchSetup
 from games.app.screens.train import TrainForm
 from games.engine.errors import InputError
-from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.language import tr, translate
 from games.engine.names import builtin_map
 from games.engine.presentation import MapMenu
 from games.engine.setup import Request
-from games.engine.storage.user_data import Storage
+from games.engine.storage.user_data import Storage, shown_profile
 from games.ui.dialogs import COMPILING, SLOW_START, Menu, draw_activity
 from games.ui.export.screenshots import view_class
 from games.ui.graphics import theme

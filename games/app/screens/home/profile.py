@@ -11,11 +11,10 @@ from games.app.screens.common import logo
 from games.app.screens.common.questions import ask, ask_text
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
-from games.engine.files.shown_names import shown_profile
 from games.engine.language import tr, translate
 from games.engine.session.requests import build_setup
 from games.engine.setup import Request
-from games.engine.storage.user_data import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage
+from games.engine.storage.user_data import DEFAULT_PROFILE, MAX_NAME_LENGTH, Storage, shown_profile
 from games.ui.export.screenshots import CachedPicture, view_class
 from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas

@@ -7,13 +7,13 @@ from pygame import FRect
 from games.app.screens.match.playback_clock import PlaybackClock
 from games.ui import actions
 from games.ui.actions import Action
-from games.ui.graphics import icons
+from games.ui.graphics import icons, theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, Colour
 from games.ui.gui import Gui
 from games.ui.tips import draw_tips
 
-HEIGHT, BUTTON = 44, 32
+HEIGHT, BUTTON = theme.FOOT_BAR, 32
 TOP = (HEIGHT - BUTTON) / 2
 WIDTH = 272
 

@@ -14,11 +14,10 @@ from games.engine.authoring.listing import BROKEN, Item
 from games.engine.brains import networks
 from games.engine.brains.registry import all_kinds
 from games.engine.files import folders, formats
-from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game
 from games.engine.language import tr
 from games.engine.names import builtin_map
-from games.engine.storage.user_data import Storage
+from games.engine.storage.user_data import Storage, shown_profile
 from games.lab.training.config import EVOLUTION, PPO, SELF, TABULAR, TrainingConfig
 from games.lab.training.plan import load_spec
 

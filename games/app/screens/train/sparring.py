@@ -9,11 +9,10 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.common.questions import ask
 from games.app.screens.live.play import open_play
 from games.engine.errors import InputError
-from games.engine.files.shown_names import shown_profile
 from games.engine.game import Game, sparring_start
 from games.engine.language import tr, translate, trc
 from games.engine.setup import HUMAN, Request
-from games.engine.storage.user_data import Storage
+from games.engine.storage.user_data import Storage, shown_profile
 from games.lab.sparring.checkpoint import SparringCheckpoint
 from games.lab.sparring.handicap import MAX_HANDICAP
 from games.lab.sparring.partner import SPARRING, Partner, rounds_learnt
