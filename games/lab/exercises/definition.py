@@ -53,6 +53,9 @@ class Trial(Schema):
 
     title: str
     rival: str
+    partner: str | None = Field(
+        None, description="In a game of two friends, the first. The answer is its ally."
+    )
     map: str
     rounds: int = Field(ge=2, le=100_000)
     yardstick: Baseline | None = None
@@ -63,6 +66,11 @@ class Trial(Schema):
         if not self.yardstick and any(mark.figure == LEVEL for mark in self.marks):
             raise DefinitionError("a mark on `level` needs a `yardstick`", ("marks",))
         return self
+
+    @property
+    def agent(self) -> int:
+        """The answer's number in the match. Its team is 0."""
+        return 1 if self.partner else 0
 
     @property
     def points(self) -> float:
@@ -154,7 +162,8 @@ class Exercise:
         )
 
     def request(self, trial: Trial, brain: str, seed: int) -> Request:
-        return Request((brain, self.locate(trial.rival)), self.locate(trial.map), seed, self.rules)
+        friends = (self.locate(trial.partner), brain) if trial.partner else (brain,)
+        return Request((*friends, self.locate(trial.rival)), self.locate(trial.map), seed, self.rules)
 
 
 def read_exercise(folder: Path) -> Exercise:

@@ -17,7 +17,7 @@ from games.engine.world import Outcome
 from games.lab.exercises.definition import LEVEL, WIN_RATE, Exercise, Mark, Trial
 from games.lab.intervals import Estimate, mean_of
 
-_ANSWER = "(answer)"  # the first entrant, so it is agent 0 and team 0
+_ANSWER = "(answer)"
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,10 @@ def run_trials(
     findings = []
     for trial in exercise.trials:
         setup = build_setup(game, exercise.request(trial, _ANSWER, seed), {_ANSWER: brain})
+        if setup.agents[trial.agent].team != 0:
+            raise DefinitionError(
+                f"{game.name} has no seat for a `partner`: it would play against the answer"
+            )
         outcomes = []
         for result in play_rounds(game, setup, trial.rounds):
             tally.add_round(result.forfeits)
@@ -58,9 +62,9 @@ def run_trials(
                 estimate = _share_of([outcome.winner == 0 for outcome in outcomes])
             elif mark.figure == LEVEL and trial.yardstick:
                 baseline = _baseline_figures(game.reference, exercise, trial, seed)
-                estimate = _share_of((_figures(outcomes, trial.yardstick.stat) >= baseline).tolist())
+                estimate = _share_of((_figures(outcomes, trial, trial.yardstick.stat) >= baseline).tolist())
             else:
-                estimate = mean_of(_figures(outcomes, mark.figure), 0, 1 if mark.share else np.inf)
+                estimate = mean_of(_figures(outcomes, trial, mark.figure), 0, 1 if mark.share else np.inf)
             findings.append(Finding(trial, mark, estimate))
         if tally.kinds():
             break
@@ -71,11 +75,11 @@ def _share_of(successes: list[bool]) -> Estimate:
     return Estimate(sum(successes) / len(successes), *wilson(sum(successes), len(successes)))
 
 
-def _figures(outcomes: list[Outcome], stat: str) -> Floats:
+def _figures(outcomes: list[Outcome], trial: Trial, stat: str) -> Floats:
     """A figure is NaN if a round cannot show it, such as the accuracy of a tank that never fired."""
-    if stat not in outcomes[0].agent_stats[0]:
-        raise DefinitionError(unknown("figure", stat, [WIN_RATE, *outcomes[0].agent_stats[0]]))
-    return np.array([outcome.agent_stats[0][stat] for outcome in outcomes], float)
+    if stat not in outcomes[0].agent_stats[trial.agent]:
+        raise DefinitionError(unknown("figure", stat, [WIN_RATE, *outcomes[0].agent_stats[trial.agent]]))
+    return np.array([outcome.agent_stats[trial.agent][stat] for outcome in outcomes], float)
 
 
 @functools.lru_cache(maxsize=8)  # a whole class is compared with the same rounds
@@ -84,4 +88,4 @@ def _baseline_figures(game_reference: str, exercise: Exercise, trial: Trial, see
     game = resolve_name(game_reference)()
     setup = build_setup(game, exercise.request(trial, exercise.locate(trial.yardstick.brain), seed))
     outcomes = [result.outcome for result in play_rounds(game, setup, trial.rounds)]
-    return _figures(outcomes, trial.yardstick.stat)
+    return _figures(outcomes, trial, trial.yardstick.stat)

@@ -165,3 +165,9 @@ def test_check_reads_an_exercise_and_names_a_rival_that_is_missing(turning, caps
     definition.write_text(definition.read_text().replace("rival: idle", "rival: sitter.yaml"))
     assert run(["check", "turning"]) == 2
     assert "sitter.yaml: no such file" in capsys.readouterr().err
+
+
+def test_a_partner_who_would_be_an_enemy_is_refused(exercise, turning):
+    definition = Path("turning/exercise.yaml")
+    definition.write_text(definition.read_text().replace("    map: open", "    partner: bt\n    map: open"))
+    assert "tanks has no seat for a `partner`" in exercise("./turning", turning(), "--question", 3, status=2)
