@@ -15,7 +15,7 @@ from ai.arrays import Floats, Json
 from ai.brain import Decision, Situation, Vocabulary
 from ai.messages import N_
 from ai.neural.model import ACTOR, Model, shapes
-from ai.neural.network_brain import PolicyOutput
+from ai.neural.network_brain import DecisionTimer, PolicyOutput
 from ai.neural.outputs import ActionMap
 from ai.neural.spec import EvolutionSettings, Spec
 from ai.rng import CounterRng
@@ -76,11 +76,15 @@ class Population:
         self._agents = np.arange(agents).reshape(len(self._genomes), -1)  # [member, agent]
         self._actions = np.zeros((agents, len(self._model.outputs)), np.float32)
         self._memory = np.zeros((agents, self._model.memory_size), np.float32)
+        self._timer = DecisionTimer(agents, self._model.spec.decision_period)
         return self
 
     def decide(self, situation: Situation) -> Decision:
+        due = self._timer.due(situation.mask)
+        if not due.any():
+            return self._action_map.decision(self._actions)
         # Members whose rounds have all ended are left out, which saves about half of the work.
-        members = np.flatnonzero(situation.mask[self._agents].any(axis=1))
+        members = np.flatnonzero(due[self._agents].any(axis=1))
         if not np.array_equal(members, self._members):
             self._members, self._networks = members, with_genome(self._model, self._genomes[members])
         grouped, spec = self._agents[members], self._model.spec
@@ -88,7 +92,7 @@ class Population:
         with np.errstate(all="ignore"):
             logits, memory = self._networks.step(senses, self._memory[grouped])
 
-        deciding = situation.mask[grouped]
+        deciding = due[grouped]
         agents = grouped[deciding]
         rng = None if spec.network_settings.deterministic else CounterRng(situation.rng.keys[agents])
         result = PolicyOutput.from_logits(self._model.outputs, logits[deciding], memory[deciding], rng, False)

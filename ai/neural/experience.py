@@ -86,6 +86,7 @@ class RolloutCollector:
         self._teacher = teacher
         self._teacher_share = teacher_share
         self._steps: list[tuple[Array, ...]] = []
+        self.recorded = 0  # decisions that it has not handed over yet
 
     def build(self, agents: int) -> Brain:
         self._learner = NetworkBrain(self._policy, agents)
@@ -112,6 +113,7 @@ class RolloutCollector:
         if self._teacher_brain:
             taught = action_map.actions(self._teacher_brain.decide(situation))
             actions[self._follow_teacher] = taught[self._follow_teacher]
+        self.recorded += len(agents)
         done = actions[agents], taught[agents]
         self._steps.append((agents, self.episodes[agents], senses, memory, result.logits, *done))
         return action_map.decision(actions)
@@ -121,7 +123,7 @@ class RolloutCollector:
 
         `earned` has the reward so far: of each agent before each call of `decide`, and then of each episode.
         """
-        steps, self._steps = self._steps, []
+        steps, self._steps, self.recorded = self._steps, [], 0
         _, episodes, *columns = map(np.concatenate, zip(*steps, strict=True))
         before = np.concatenate([so_far[step[0]] for so_far, step in zip(earned[:-1], steps, strict=True)])
         order = np.argsort(episodes, kind="stable")

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ai.arrays import Floats, Json
 from ai.neural import feedforward, tensor_file
 from ai.neural.feedforward import hidden_activations, linear, orthogonal_weights, symlog
 from ai.neural.lstm import LstmWeights, lstm_step
-from ai.neural.outputs import Output, logit_count
+from ai.neural.outputs import Output, logit_count, mask_weights
 from ai.neural.spec import Spec
 from ai.schema import DefinitionError, parse
 
@@ -83,7 +84,21 @@ class Model:
             weights = LstmWeights(*(self.weights[name] for name in LSTM_ARRAYS))
             values, cell = lstm_step(values, hidden, cell, weights)
             memory = np.concatenate([values, cell], axis=-1)
-        return linear(values, *self._layer("actor.output")), memory
+        logits = linear(values, *self._layer("actor.output"))
+        return logits + self.mask(senses) if self.masks_options else logits, memory
+
+    @cached_property
+    def masks_options(self) -> bool:
+        return any(output.needs for output in self.outputs)
+
+    @cached_property
+    def mask_weights(self) -> Floats:
+        return mask_weights(self.outputs, self.spec.inputs)
+
+    def mask(self, senses: Floats) -> Floats:
+        """Returns what to add to the logits, to rule out each option whose `needs` is not met."""
+        added: Floats = (senses == 0).astype(np.float32) @ self.mask_weights
+        return added
 
     def value(self, senses: Floats, memory: Floats) -> Floats | None:
         """Returns the reward that the critic expects from here on. `memory` is from before the step."""
@@ -106,7 +121,9 @@ class Model:
         try:
             spec, notes = parse(Spec, about["spec"]), dict(about["notes"])
             complete = isinstance(spec.outputs, tuple) and all(
-                output.skills or None not in (output.low, output.high) for output in spec.outputs
+                (output.skills or None not in (output.low, output.high))
+                and set(output.needs.values()) <= set(spec.inputs)
+                for output in spec.outputs
             )
         except (LookupError, ValueError, TypeError):
             complete = False

@@ -41,6 +41,7 @@ class PolicyProtocol(Protocol):
     inputs: tuple[str, ...]  # senses
     action_map: ActionMap
     memory_size: int
+    decision_period: int
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput: ...
 
@@ -54,6 +55,23 @@ class StepRecord(NamedTuple):
     result: PolicyOutput
 
 
+class DecisionTimer:
+    """Lets each agent choose at only one in `period` of its decisions. In between, it keeps to its action.
+
+    A skill that is tried for a tenth of a second changes so little that a learner can hardly tell what it is worth.
+    """
+
+    def __init__(self, agents: int, period: int) -> None:
+        self._period, self.asked = period, np.zeros(agents, int)
+
+    def due(self, deciding: Mask) -> Mask:
+        if self._period == 1:
+            return deciding
+        due: Mask = deciding & (self.asked % self._period == 0)
+        self.asked += deciding
+        return due
+
+
 class NetworkBrain:
     """An invalid action counts as a fault, and the agent does nothing."""
 
@@ -62,6 +80,10 @@ class NetworkBrain:
         self.actions: Floats = np.zeros((agents, len(network.action_map.outputs)), np.float32)
         self.valid: Mask = np.ones(agents, bool)
         self.memory: Floats = np.zeros((agents, network.memory_size), np.float32)
+        self._timer = DecisionTimer(agents, network.decision_period)
+
+    def forget(self, agents: Ints) -> None:
+        self.memory[agents] = self._timer.asked[agents] = 0
 
     def decide(self, situation: Situation) -> Decision:
         if situation.mask.any():
@@ -73,7 +95,7 @@ class NetworkBrain:
 
     def forward(self, situation: Situation) -> StepRecord:
         """Runs the network for the agents that must decide now, and updates their `actions`."""
-        agents = situation.mask.nonzero()[0]
+        agents = self._timer.due(situation.mask).nonzero()[0]
         with np.errstate(all="ignore"):
             senses, memory = by_agent(situation.senses, self._network.inputs, agents), self.memory[agents]
             result = self._network.act(senses, memory, CounterRng(situation.rng.keys[agents]))

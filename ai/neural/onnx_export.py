@@ -27,7 +27,11 @@ def to_onnx(model: Model) -> bytes:
     if model.memory_size:
         inputs[MEMORY] = outputs[NEXT_MEMORY] = model.memory_size
         values = _lstm_step(graph, values, model.lstm_size)
-    graph.add("Identity", graph.linear(values, "actor.output.weight", "actor.output.bias"), name=LOGITS)
+    logits = graph.linear(values, "actor.output.weight", "actor.output.bias")
+    if model.masks_options:
+        is_zero = graph.add("Cast", graph.add("Equal", SENSES, graph.constant(0)), to=TensorProto.FLOAT)
+        logits = graph.add("Add", logits, graph.add("MatMul", is_zero, graph.constant(model.mask_weights)))
+    graph.add("Identity", logits, name=LOGITS)
     _choose(graph, model)
 
     written = helper.make_model(

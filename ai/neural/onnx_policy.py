@@ -51,6 +51,7 @@ class OnnxPolicy(ABC):
     inputs: tuple[str, ...]  # senses
     action_map: ActionMap
     memory_size = 0
+    decision_period = 1
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         try:
@@ -81,7 +82,7 @@ class ExportedPolicy(OnnxPolicy):
         assert isinstance(spec.outputs, tuple)
         self._session, self._settings = session, spec.network_settings
         self.inputs, self.action_map = spec.inputs, ActionMap(spec.outputs, vocabulary)
-        self.memory_size = 2 * self._settings.lstm_size
+        self.memory_size, self.decision_period = 2 * self._settings.lstm_size, spec.decision_period
         logits, memory = self._step(np.zeros((1, len(self.inputs))), np.zeros((1, self.memory_size)))
         if (logits.size, memory.size) != (logit_count(spec.outputs), self.memory_size):
             raise DefinitionError("the network is damaged: its outputs do not match its metadata")

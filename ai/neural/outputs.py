@@ -14,11 +14,13 @@ from pydantic import Field, model_validator
 from ai.arrays import Floats, Ints, Json, choose
 from ai.brain import REST, Decision, Vocabulary
 from ai.controls import BUTTON
+from ai.messages import N_
 from ai.neural.lstm import sigmoid
 from ai.rng import CounterRng
-from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside
+from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, unknown
 
 MAX_OPTIONS = 101
+MASKED = -1000.0  # added to the logit of an option that cannot be picked, which makes its probability 0
 MIN_STD = 0.02  # without it a network could stop exploring, and become infinitely sure
 
 
@@ -28,6 +30,9 @@ class Output(Schema):
         default=(),
         max_length=MAX_OPTIONS,
         description="It picks one of these, or none. `aim+fire` is one option.",
+    )
+    needs: dict[Keyword, Keyword] = Field(
+        default={}, description="For some options, an input. While that is 0, the option cannot be picked."
     )
     control: Keyword | None = Field(
         default=None, description="In place of `skills`: a raw control that it sets."
@@ -51,6 +56,9 @@ class Output(Schema):
             raise DefinitionError("an output needs either `skills` or `control`")
         if self.skills and (self.low, self.high, self.values) != (None, None, None):
             raise DefinitionError("`from`, `to` and `values` go with `control`, not with `skills`")
+        for option in self.needs:
+            if option not in self.skills:
+                raise DefinitionError(unknown(N_("option"), option, self.skills), ("needs", option))
         return self
 
     def completed(self, vocabulary: Vocabulary) -> "Output":
@@ -133,6 +141,15 @@ def split(outputs: Sequence[Output], logits: Floats) -> Iterator[tuple[Output, F
 
 def logit_count(outputs: Sequence[Output]) -> int:
     return sum(output.size for output in outputs)
+
+
+def mask_weights(outputs: Sequence[Output], inputs: Sequence[str]) -> Floats:
+    """Returns [input, logit]: what is added to each logit while an input is 0. This is called *action masking*."""
+    weights = np.zeros((len(inputs), logit_count(outputs)), np.float32)
+    for output, columns in split(outputs, weights):
+        for option, sense in output.needs.items():
+            columns[inputs.index(sense), output.options.index(option)] = MASKED
+    return weights
 
 
 def best_actions(outputs: Sequence[Output], logits: Floats) -> Floats:

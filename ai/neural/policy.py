@@ -35,6 +35,7 @@ class Policy:
         self.explore = explore
         self.action_map = ActionMap(model.outputs, vocabulary)
         self.inputs, self.memory_size = model.spec.inputs, model.memory_size
+        self.decision_period = model.spec.decision_period
 
     def act(self, senses: Floats, memory: Floats, rng: CounterRng) -> PolicyOutput:
         draws = self.explore or not self.model.spec.network_settings.deterministic
@@ -47,7 +48,7 @@ class Policy:
         return PolicyBrain(self, agents)
 
     def restart(self, brain: NetworkBrain, agents: Ints) -> None:
-        brain.memory[agents] = 0
+        brain.forget(agents)
 
     def senses_read(self) -> tuple[str, ...]:
         return self.inputs

@@ -22,6 +22,10 @@ SKILLS, CONTROLS = "skills", "controls"
 
 Outputs: TypeAlias = tuple[Output, ...] | Literal["skills", "controls"]
 Width: TypeAlias = Annotated[int, Field(ge=1, le=MAX_WIDTH)]
+DecisionPeriod: TypeAlias = Annotated[
+    int,
+    Field(ge=1, le=100, description="It chooses at one decision in this many, and keeps to that in between."),
+]
 
 
 class Layers(Schema):
@@ -166,6 +170,7 @@ class Spec(Schema):
     outputs: Outputs = Field(
         default="skills", description="`skills` (one for each channel), `controls`, or a list."
     )
+    decision_period: DecisionPeriod = 1
     network_settings: Network = Network.model_construct()
     hyperparameters: Hyperparameters = Hyperparameters.model_construct()
     reward_signals: RewardSignals = RewardSignals.model_construct()
@@ -178,6 +183,12 @@ class Spec(Schema):
     )
     train: bool = Field(default=True, description="False: this file is for playing only.")
     resume: bool = Field(default=False, description="Go on from the last checkpoint, if there is one.")
+
+    @model_validator(mode="after")
+    def _memory_sees_every_decision(self) -> "Spec":
+        if self.decision_period > 1 and self.network_settings.memory:
+            raise DefinitionError("a network with a `memory` chooses at every decision", ("decision_period",))
+        return self
 
     @field_validator("outputs", mode="plain", json_schema_input_type=Outputs)
     @classmethod
@@ -208,12 +219,16 @@ class Spec(Schema):
                 vocabulary.sense(name)
                 if name in self.inputs[:i]:
                     raise DefinitionError("{name!r} is an input already", name=name)
+        inputs = self.inputs or tuple(vocabulary.senses)
         outputs: list[Output] = []
         for i, output in enumerate(self._written_outputs(vocabulary)):
             with inside("outputs", i):
                 output = output.completed(vocabulary)
                 if output.control and any(other.control == output.control for other in outputs):
                     raise DefinitionError("{control!r} has an output already", control=output.control)
+                for option, sense in output.needs.items():
+                    if inputs and sense not in inputs:  # without a game, "all the senses" are not known
+                        raise DefinitionError(unknown(N_("input"), sense, inputs), ("needs", option))
             taken = any(other.name == output.name for other in outputs)
             outputs.append(
                 output.model_copy(update={"name": f"{output.name[:36]} {i + 1}"}) if taken else output
@@ -224,7 +239,6 @@ class Spec(Schema):
             raise DefinitionError(
                 "a network may have {limit:,} weights", ("network_settings",), limit=MAX_WEIGHTS
             )
-        inputs = self.inputs or tuple(vocabulary.senses)
         return self.model_copy(
             update={"inputs": inputs, "outputs": tuple(outputs), "network_settings": network}
         )

@@ -26,7 +26,7 @@ class TablePolicy:
                 "the table was made for other senses or skills: {error}", error=error
             ) from None
         self.model, self.explore = model, explore
-        self.inputs = tuple(model.spec.inputs)
+        self.inputs, self.decision_period = tuple(model.spec.inputs), model.spec.decision_period
         self.action_map = ActionMap([model.spec.output], vocabulary)
         self._vocabulary = vocabulary
 
@@ -39,7 +39,7 @@ class TablePolicy:
         return TableBrain(self, agents)
 
     def restart(self, brain: NetworkBrain, agents: Ints) -> None:
-        """A table has no memory to forget."""
+        brain.forget(agents)
 
     def senses_read(self) -> tuple[str, ...]:
         return self.inputs

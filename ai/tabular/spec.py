@@ -11,6 +11,7 @@ from ai.arrays import Json
 from ai.brain import Vocabulary
 from ai.messages import N_
 from ai.neural.outputs import MAX_OPTIONS, Output
+from ai.neural.spec import DecisionPeriod
 from ai.schema import DefinitionError, Keywords, LintWarning, Schema, inside, keyword
 
 QLEARNING, SARSA = "qlearning", "sarsa"
@@ -43,6 +44,7 @@ class TableSpec(Schema):
     actions: Keywords = Field(
         min_length=1, max_length=MAX_OPTIONS, description="It picks one of these. `aim+fire` is one action."
     )
+    decision_period: DecisionPeriod = 1
     method: Annotated[Literal["qlearning", "sarsa"], BeforeValidator(keyword)] = "qlearning"
     learning_rate: float = Field(
         default=0.3,

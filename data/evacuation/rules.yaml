@@ -69,6 +69,13 @@ guidance:                   # how people learn of exits that they do not know
   sign_seen_within: 3       # in a straight line, with no wall between
   warden_heard_within: 4    # likewise
 
+rewards:                    # what `train` teaches each person
+  second: -0.1              # inside, once it has noticed the alarm
+  second_to_go: -0.1        # that it expects to need by its exit, counting the queue; paid back as that time shrinks
+  work: 0.05                # for each second of `work` before that
+  hurt: -3
+  left_inside: -6
+
 give_up_after: 60           # the run ends once nobody has come nearer to an exit for this long,
 linger: 40                  # or this long after the last is out, if some have yet to settle in the safe zone,
 time_limit: 3600            # or this long after the alarm

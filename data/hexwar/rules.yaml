@@ -40,6 +40,15 @@ judgement:              # how much a search values having one more of each than 
   at_stake: -0.02       # the coins and pieces on the exposed hexes
   necks: -0.24          # exposed hexes whose loss may cut a region, times the square root of its size
 
+rewards:                # what `train --against` teaches
+  win: 1
+  loss: -1
+  land: 0.02            # the rest are paid for each one that a player gains on its rivals: for a hex,
+  income: 0.01          # for a coin a turn,
+  upkeep: -0.005
+  coins: 0.002
+  army: 0.003           # and for a coin's worth of units and towers
+
 generation:
   sizes:                # hexes, least and most
     small: [20, 45]

@@ -57,6 +57,19 @@ answer_seconds: 6       # the time to answer. It stops while the helper is pinne
 pinned_seconds: 1.5     # hit this lately, or hit their own attacker,
 pinned_within: 5        # or attacked from this near
 
+rewards:                # what `train --against` teaches
+  win: 0
+  loss: -6              # the score is mostly a matter of lasting long
+  kill: 0.5
+  partner_kill: 0.3
+  hit: 0.1              # on an opponent
+  fall: -2
+  partner_fall: -1
+  revival: 1
+  energy: 0.02          # for each point gained; a point lost costs as much
+  partner_energy: 0.01
+  ammo: 0.02            # likewise, for each shot
+
 habits:                 # how the skills do their work
   hunt_to: 0.6          # the share of its range at which a hunter stops
   join_to: 4

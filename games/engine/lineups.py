@@ -46,6 +46,10 @@ class Lineups:
         names = self.facing("<brain>", "<opponent>")
         return names.index("<opponent>") if "<opponent>" in names else None
 
+    @property
+    def plays_alone(self) -> bool:
+        return self.opponent_place is None
+
     def role(self, entrant: int) -> str:
         """Says what the set-up screen calls an entrant."""
         return N_("Side {number}", number=entrant + 1)

@@ -31,6 +31,14 @@ class Outcome:
     summary: str = ""  # a few words, where the score would say little
 
 
+class EpisodeEnds(NamedTuple):
+    """Whose part in a round is over, for the learning environments. Each field is indexed [row, agent]."""
+
+    terminated: Mask  # nothing more can happen to it
+    truncated: Mask  # time ran out
+    won: Mask
+
+
 class HeatmapGrid(NamedTuple):
     """What a heat map is drawn on: a grid of squares (column, line), or of hexes in axial coordinates."""
 
@@ -107,6 +115,14 @@ class World(ABC):
         """Puts the next rounds that it has not had yet into these rows. See `Training.restarts_rounds`."""
         raise NotImplementedError
 
+    def hold(self, rows: Ints) -> None:
+        """Stops these rounds: until they are released they count as finished. A world that can `restart` needs it."""
+        raise NotImplementedError
+
+    def release(self, rows: Ints) -> None:
+        """Lets rounds that were held go on. It is called between decisions."""
+        raise NotImplementedError
+
     def apply_world_command(self, row: int, command: WorldCommand) -> None:
         """Is called just before a step. A command that makes no sense does nothing."""
         return
@@ -148,6 +164,15 @@ class World(ABC):
         for row in np.flatnonzero(self.finished()):
             rewards[row] = self.outcome(int(row)).scores
         return rewards
+
+    def episode_ends(self, teams: Ints) -> EpisodeEnds:
+        """`teams` has each agent's team. By default everybody's episode ends with the round."""
+        ends = EpisodeEnds(*np.zeros((3, *self.deciding().shape), bool))
+        for row in np.flatnonzero(self.finished()).tolist():
+            outcome = self.outcome(row)
+            (ends.truncated if outcome.timed_out else ends.terminated)[row] = True
+            ends.won[row] = teams == outcome.winner
+        return ends
 
     def checksum(self, row: int) -> str:
         digest = hashlib.sha256()

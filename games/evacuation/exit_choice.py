@@ -18,7 +18,7 @@ SWITCH_MARGIN = 0.2  # a person adds this share to the estimate for another exit
 LONGEST = 500  # metres; queues are counted by the metre up to this
 
 ESTIMATE = layout(
-    "distance queue saved_on_nearest saved_on_own", "quickest"
+    "distance queue saved_on_nearest saved_on_own time_by_own", "quickest"
 )  # of one person, at one decision
 
 
@@ -34,7 +34,7 @@ def weigh_exits(estimates: Array, people: Array, fields: Floats, ruled_out: Mask
     for number in range(len(people)):
         person, estimate = people[number], estimates[number]
         estimate.distance = estimate.queue = estimate.saved_on_nearest = estimate.saved_on_own = 0.0
-        estimate.quickest = NONE
+        estimate.quickest, estimate.time_by_own = NONE, 0.0
         if not WORKING <= person.status <= TRAPPED:
             continue
         closed = ruled_out[min(number, len(ruled_out) - 1)]
@@ -52,7 +52,7 @@ def weigh_exits(estimates: Array, people: Array, fields: Floats, ruled_out: Mask
         for each in range(exits):
             quickest = each if times[each] < times[quickest] else quickest
         own = person.exit if person.exit != NONE and times[person.exit] < np.inf else nearest
-        estimate.quickest = quickest
+        estimate.quickest, estimate.time_by_own = quickest, times[own]
         estimate.distance = np.rint(10 * min(np.float64(fields[nearest, person.cell]), FAR - 1)) / 10
         estimate.queue = round(queues[own])
         estimate.saved_on_nearest = round(times[nearest] - times[quickest])

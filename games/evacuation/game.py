@@ -5,14 +5,14 @@ from itertools import cycle, islice
 
 from ai.messages import N_
 from games.engine.errors import InputError
-from games.engine.game import Game
+from games.engine.game import Game, Training
 from games.engine.lineups import Lineups, split_team
 from games.engine.presentation import Export, Presentation
 from games.engine.setup import HUMAN, Entrant, MapFile, Setup
 from games.engine.world import World
 from games.evacuation.floorplan.maps import FloorPlan
 from games.evacuation.floorplan.plan import plan_of
-from games.evacuation.records import CONTROLS, TICKS_PER_SECOND
+from games.evacuation.records import CONTROLS, TICKS_PER_DECISION, TICKS_PER_SECOND
 from games.evacuation.rules import Rules
 from games.evacuation.skills import VOCABULARY
 from games.evacuation.world import EvacuationWorld
@@ -92,6 +92,7 @@ class Evacuation(Game):
         warm_up="games.evacuation.warm_up:warm_up",
     )
     progression = "games.evacuation.progression:EvacuationProgression"
+    training = Training(steps_per_second=TICKS_PER_SECOND // TICKS_PER_DECISION, agent_noun="person")
 
     def create(self, setup: Setup, rounds: range) -> World:
         return EvacuationWorld(setup, rounds)

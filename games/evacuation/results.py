@@ -5,7 +5,7 @@ import numpy as np
 from ai.arrays import Floats, Mask
 from ai.messages import N_
 from games.evacuation.floorplan.map_schema import Drawing
-from games.evacuation.records import NEVER
+from games.evacuation.records import NEVER, OVERCOME
 from games.evacuation.simulation import Simulation
 from games.evacuation.target import Target
 
@@ -44,6 +44,24 @@ def score(figures: dict[str, float | None]) -> float:
     """Adds the penalties to the seconds taken, and negates the sum so that higher is better."""
     seconds, left, hurt = (figures[name] or 0 for name in ("seconds", "left_inside", "hurt"))
     return round(-seconds - LEFT_BEHIND * left - HURT * hurt, 2)
+
+
+def rewards(simulation: Simulation, to_go: Floats, worked: Floats) -> Floats:
+    """Returns each person's reward so far. `to_go` and `worked` are in seconds.
+
+    The time still to go is a *potential*: it is 0 in the end, so it changes only when a good choice is paid.
+    """
+    people, table = simulation.people, simulation.rules.rewards
+    is_out, noticed_at = people["out_at"] != NEVER, people["noticed_at"]
+    seconds = (np.where(is_out, people["out_at"], simulation.now) - noticed_at) * (noticed_at != NEVER)
+    earned: Floats = (
+        table.second * seconds
+        + table.second_to_go * to_go
+        + table.work * worked
+        + table.hurt * simulation.hurt
+        + table.left_inside * (~is_out & (simulation.finished | (people["status"] == OVERCOME)))
+    )
+    return earned
 
 
 def summary(figures: dict[str, float | None]) -> str:

@@ -123,6 +123,16 @@ class Guidance(Schema):
         return self.sign_seen_within if tool == "sign" else self.warden_heard_within
 
 
+class Rewards(Schema):
+    """For training. The defaults are for old replays, whose rules have no such table."""
+
+    second: float = -1
+    second_to_go: float = 0
+    work: float = 0
+    hurt: float = -10
+    left_inside: float = -60
+
+
 class Rules(Schema):
     people: People
     forces: Forces
@@ -137,6 +147,7 @@ class Rules(Schema):
     give_up_after: float = Field(ge=1, le=3600)
     linger: Seconds
     time_limit: float = Field(ge=1, le=36000)
+    rewards: Rewards = Rewards()
 
     def record(self) -> Array:
         """Returns the numbers that kernels need, as an array of one record."""

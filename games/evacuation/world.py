@@ -10,10 +10,10 @@ from ai.rng import CounterRng
 from ai.schema import parse
 from games.engine.frame import Snapshot, WorldCommand
 from games.engine.setup import Setup
-from games.engine.world import HeatmapGrid, Outcome, World
+from games.engine.world import EpisodeEnds, HeatmapGrid, Outcome, World
 from games.evacuation import exit_choice, results, senses, skills
 from games.evacuation.floorplan.plan import plan_of
-from games.evacuation.records import NONE, SAFE, TICK, TICKS_PER_DECISION, WORKING
+from games.evacuation.records import DECISION, GO, NEVER, NONE, SAFE, TICK, TICKS_PER_DECISION, WORK, WORKING
 from games.evacuation.rules import Rules
 from games.evacuation.simulation import Simulation
 from games.evacuation.snapshot import SnapshotBuilder
@@ -41,6 +41,7 @@ class EvacuationWorld(World):
         self._estimates = np.zeros(shape, exit_choice.ESTIMATE)
         self._nobody, self._no_favourites = np.zeros(shape, bool), np.full(shape[1], NONE)
         self._exit_names = self.plan.drawing.exit_names(setup.map)
+        self._worked = np.zeros(shape)  # decisions to work, before it noticed the alarm
         self._tick = 0
 
     def deciding(self) -> Mask:
@@ -54,12 +55,7 @@ class EvacuationWorld(World):
         for row, simulation in enumerate(self.simulations):
             if simulation.finished:
                 continue
-            people, fields, estimates = (
-                simulation.people,
-                simulation.building.routes.fields,
-                self._estimates[row],
-            )
-            exit_choice.weigh_exits(estimates, people, fields, simulation.knowledge.ruled_out, simulation.now)
+            people, estimates = simulation.people, self._weigh_exits(row)
             dangers = (simulation.fear.levels, simulation.fear.active, simulation.fire_distances())
             senses.read(
                 self.kept_senses,
@@ -72,6 +68,13 @@ class EvacuationWorld(World):
                 self._characters,
             )
         return self.kept_senses
+
+    def _weigh_exits(self, row: int) -> Array:
+        simulation = self.simulations[row]
+        estimates: Array = self._estimates[row]
+        fields, ruled_out = simulation.building.routes.fields, simulation.knowledge.ruled_out
+        exit_choice.weigh_exits(estimates, simulation.people, fields, ruled_out, simulation.now)
+        return estimates
 
     def perform(self, choices: Ints, agents: Mask, commands: Ints) -> None:
         following = ((choices[0] == skills.FOLLOW) & agents).any(axis=1).tolist()
@@ -99,6 +102,9 @@ class EvacuationWorld(World):
         deciding, self._tick = self._tick % TICKS_PER_DECISION == 0, self._tick + ticks
         for row, simulation in enumerate(self.simulations):
             if deciding and not simulation.finished:
+                self._worked[row] += (commands[row, :, GO] == WORK) & (
+                    simulation.people["noticed_at"] == NEVER
+                )
                 simulation.obey(commands[row])
             if self._tick % TICKS_PER_DECISION == 0 or len(self.simulations) == 1:
                 simulation.run_to(self._tick)
@@ -122,6 +128,25 @@ class EvacuationWorld(World):
 
     def batch_thoughts(self, row: int) -> BatchThoughts:
         return thoughts_of(self._caught_up(row), self._exit_names)
+
+    def rewards(self) -> Floats:
+        rewards = np.zeros(self._worked.shape)
+        for row, simulation in enumerate(map(self._caught_up, range(len(rewards)))):
+            to_go = self._weigh_exits(row)["time_by_own"] * (not simulation.finished)
+            rewards[row] = results.rewards(simulation, to_go, self._worked[row] * DECISION)
+        return rewards
+
+    def episode_ends(self, teams: Ints) -> EpisodeEnds:
+        """A person is done once it is out or overcome. It has won if it was out by the deadline, if there is one."""
+        rounds, deadline = [*map(self._caught_up, range(len(self.simulations)))], self.plan.drawing.deadline
+        out_at = np.array([each.people["out_at"] for each in rounds])
+        due = np.array(
+            [[np.inf if deadline is None else each.building.alarm_at + deadline] for each in rounds]
+        )
+        terminated = ~np.array([each.inside() for each in rounds])
+        return EpisodeEnds(
+            terminated, self.finished()[:, None] & ~terminated, (out_at != NEVER) & (out_at <= due)
+        )
 
     def outcome(self, row: int) -> Outcome:
         """The crowd wins if all are out within the target. People who run the same brain share a score and stats."""

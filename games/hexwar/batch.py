@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Mask
 from ai.kernel import kernel
 from games.engine.kernels.records import layout
-from games.hexwar import moves, senses
+from games.hexwar import moves, rewards, senses
 from games.hexwar.battle import Battle
 from games.hexwar.board import Board
 from games.hexwar.records import CONTROLS, HEX, NEXT_REGION, NOBODY, Order
@@ -16,7 +16,7 @@ from games.hexwar.rules import Rules
 from games.hexwar.skills import MOVE_SKILLS
 
 # What the kernels need to know of a battle. Its hexes run from `first` up to `last`.
-_STATUS = layout(integers="first last seat cursor turn over")
+_STATUS = layout(integers="first last seat cursor turn players over")
 
 
 class Start(NamedTuple):
@@ -41,6 +41,7 @@ class BattleBatch:
             for (board, key, people), (first, last, *_) in zip(starts, self.status.tolist(), strict=True)
         ]
         self._position = hexes, np.concatenate([start.board.neighbours for start in starts]), rules.record()
+        self._points = np.array([getattr(rules.rewards, name) for name in rewards.ASSETS], float)
         self._note_status(list(range(len(starts))))
 
     def sense(self, with_influence: bool) -> tuple[Array, Floats, Ints]:
@@ -52,6 +53,11 @@ class BattleBatch:
         plans[:] = Order(NEXT_REGION)
         _sense_all(readings, influences, plans, *self._position, self.status, with_influence)
         return readings, influences, plans
+
+    def leads(self) -> Floats:
+        """Returns the reward for each seat's lead over the others, as [row, seat]."""
+        hexes, _, rulebook = self._position
+        return rewards.leads(hexes, rulebook, self.status, self.battles[0].board.players, self._points)
 
     def obey(self, given: Ints) -> None:
         """Carries out an order, `given[row]`, in each battle that is not over."""
@@ -67,6 +73,7 @@ class BattleBatch:
         self.status["seat"][rows] = [battle.seat for battle in battles]
         self.status["cursor"][rows] = [battle.cursor for battle in battles]
         self.status["turn"][rows] = [battle.turn for battle in battles]
+        self.status["players"][rows] = [len(battle.playing) for battle in battles]
         self.status["over"][rows] = [battle.ending != "" for battle in battles]
         self.over: Mask = self.status["over"] != 0
 

@@ -82,7 +82,7 @@ class Hexwar(Game):
         warm_up="games.hexwar.warm_up:warm_up",
     )
     progression = "games.hexwar.progression:HexProgression"
-    training = Training()
+    training = Training(steps_per_second=4, agent_noun="player")
 
     def create(self, setup: Setup, rounds: range) -> World:
         return HexWorld(setup, rounds)

@@ -82,6 +82,18 @@ class EvaluationWeights(Schema):
     necks: Weight
 
 
+class Rewards(Schema):
+    """For training. The defaults are for old replays, whose rules have no such table."""
+
+    win: float = 1
+    loss: float = 0
+    land: float = 0
+    income: float = 0
+    upkeep: float = 0
+    coins: float = 0
+    army: float = 0
+
+
 class Sizes(Schema):
     small: HexRange
     medium: HexRange
@@ -157,6 +169,7 @@ class Rules(Basics):
     tactics: Tactics
     judgement: EvaluationWeights
     generation: Generation
+    rewards: Rewards = Rewards()
 
     def record(self) -> Array:
         """Returns the numbers as an array of one record, which kernels can read by name."""

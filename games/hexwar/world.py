@@ -13,7 +13,7 @@ from ai.schema import parse
 from ai.search import Search
 from games.engine.frame import Event, Snapshot
 from games.engine.setup import Setup
-from games.engine.world import FORFEIT, HeatmapGrid, Outcome, World
+from games.engine.world import FORFEIT, EpisodeEnds, HeatmapGrid, Outcome, World
 from games.hexwar import skills
 from games.hexwar.batch import BattleBatch, Start
 from games.hexwar.battle import Battle
@@ -64,6 +64,8 @@ class HexWorld(World):
         # The move that each skill would make now. `sense` works them out, and `perform` uses them.
         self._plans: Ints = np.zeros((len(rounds), len(skills.MOVE_SKILLS), len(CONTROLS)), np.int64)
         self._with_influence = True
+        self._table, self._prizes = rules.rewards, np.zeros(self._seating.shape)  # [row, seat]
+        self._judged: Mask = np.zeros(len(rounds), bool)  # the rows whose prizes are filled in
 
     def _live(self) -> list[tuple[int, Battle]]:
         return [(row, battle) for row, battle in enumerate(self.battles) if not battle.ending]
@@ -137,6 +139,23 @@ class HexWorld(World):
             for at in np.flatnonzero((pieces >= SOLDIER) & (pieces <= KING)).tolist():
                 units.append((row, self._agents[row][owners[at]], *battle.board.cells[at]))
         return np.array(units, int).reshape(-1, 4)
+
+    def rewards(self) -> Floats:
+        """A lead that a player was dealt counts too. No move can change that part, so it teaches nothing."""
+        fewer = self._batch.status["players"] < self._seating.shape[1]
+        for row in np.flatnonzero((self._batch.over | fewer) & ~self._judged).tolist():
+            battle, prizes = self.battles[row], self._prizes[row]
+            prizes[:] = self._table.loss
+            prizes[battle.leaders or battle.playing] = self._table.win if len(battle.leaders) == 1 else 0
+        self._judged = self._batch.over
+        return np.take_along_axis(self._batch.leads() + self._prizes, self._seating, axis=1)
+
+    def episode_ends(self, teams: Ints) -> EpisodeEnds:
+        """The turn limit decides the game, so no episode is cut short. A player who has fallen is done at once."""
+        seated = zip(self.battles, self._seats, strict=True)
+        fallen = np.array([[seat not in battle.playing for seat in seats] for battle, seats in seated])
+        won = super().episode_ends(teams).won
+        return EpisodeEnds(fallen | self._batch.over[:, None], np.zeros_like(won), won)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1, and those who draw share it."""

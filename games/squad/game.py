@@ -125,7 +125,7 @@ class Squad(Game):
         map_menu=EXPEDITIONS,
     )
     progression = "games.squad.progression:SquadProgression"
-    training = Training()
+    training = Training(long_rounds=200, agent_noun="soldier")
 
     def create(self, setup: Setup, rounds: range) -> World:
         if is_run(setup.map):

@@ -283,6 +283,22 @@ class RunSettings(Schema):
     waves: tuple[Wave, ...] = Field(min_length=1, max_length=30)
 
 
+class Rewards(Schema):
+    """For training. The defaults are for old replays, whose rules have no such table."""
+
+    win: float = 0
+    loss: float = 0
+    kill: float = 1
+    partner_kill: float = 1
+    hit: float = 0
+    fall: float = 0
+    partner_fall: float = 0
+    revival: float = 0
+    energy: float = 0
+    partner_energy: float = 0
+    ammo: float = 0
+
+
 class Rules(Schema):
     round_seconds: float = Field(ge=1, le=3600)
     difficulty: Difficulty
@@ -330,6 +346,7 @@ class Rules(Schema):
     expedition: Expedition
     bodies: Bodies
     run: RunSettings | None = None  # older replays have none
+    rewards: Rewards = Rewards()
 
     @property
     def of_run(self) -> RunSettings:

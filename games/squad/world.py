@@ -10,11 +10,11 @@ from ai.arrays import Array, Floats, Ints, Json, Mask
 from ai.perception import MEMORY
 from ai.schema import parse
 from games.engine.frame import Event, Parts, Snapshot, WorldCommand
-from games.engine.kernels.records import by_field
+from games.engine.kernels.records import as_record, by_field
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
 from games.engine.world import Outcome, World
-from games.squad import physics, records, snapshot
+from games.squad import physics, records, rewards, snapshot
 from games.squad.agents import commands as commanding
 from games.squad.agents import perception, senses
 from games.squad.agents.emotion import SquadEmotions
@@ -88,6 +88,7 @@ class SquadWorld(World):
         self._describers: dict[int, RoundThoughts] = {}  # by row
         self._thoughts: dict[int, list[Json]] = {}  # by row, until something changes
         self._rule_array = rules.record(outdoors(setup))
+        self._reward_table = as_record(rules.rewards.model_dump())
         things = (self.soldiers, self.bullets, self.supplies, self.covers)
         self._snapshots = snapshot.Snapshots(things, self._rule_array, self._more_to_show())
         self._gates: Array = np.zeros(0, complex)
@@ -205,6 +206,9 @@ class SquadWorld(World):
         known = [(place, velocity, seen) for place, velocity, seconds_left, seen in memories if seconds_left]
         bodies, places = (me.position, me.facing, me.partner), (me.cover, me.energy, me.ammo, me.objective)
         return row, me.tick * TICK, me.range, bodies, places, known
+
+    def rewards(self) -> Floats:
+        return rewards.earned(self.rounds, self.soldiers, self._reward_table)
 
     def outcome(self, row: int) -> Outcome:
         shares = {agent: emotions.shares(row) for agent, emotions in self.emotions.items()}

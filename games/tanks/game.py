@@ -81,7 +81,7 @@ class Tanks(Game):
         first_to_rule="first_to",
     )
     progression = "games.tanks.campaign.progress:TankCampaign"
-    training = Training(sparring_start="rookie", restarts_rounds=True)
+    training = Training(sparring_start="rookie", restarts_rounds=True, agent_noun="tank")
 
     def create(self, setup: Setup, rounds: range) -> World:
         return TankWorld(setup, rounds)

@@ -1,11 +1,10 @@
 """The numbers of data/tanks/rules.yaml, with the ranges in which the physics holds."""
 
-import numpy as np
 from pydantic import Field, model_validator
 
-from ai.arrays import Array, Json
+from ai.arrays import Array
 from ai.schema import DefinitionError, Schema
-from games.engine.kernels.records import layout
+from games.engine.kernels.records import as_record
 
 TICKS_PER_SECOND = 60
 TICKS_PER_DECISION = 6
@@ -54,8 +53,3 @@ class Rules(Schema):
 
     def record(self) -> Array:
         return as_record(self.model_dump(include=set(Rules.model_fields) - {"rewards"}))
-
-
-def as_record(numbers: Json) -> Array:
-    """Returns an array of one record, which kernels can read by name."""
-    return np.array([tuple(numbers.values())], layout(" ".join(numbers)))

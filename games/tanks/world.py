@@ -15,7 +15,7 @@ from games.engine.kernels.records import Record
 from games.engine.kernels.tiles import TILE, tile_at, tiles_under
 from games.engine.python.script_api import Floor
 from games.engine.setup import Setup
-from games.engine.world import HeatmapGrid, Outcome, World
+from games.engine.world import EpisodeEnds, HeatmapGrid, Outcome, World
 from games.tanks import dodging, physics, records, sensing, skills, status
 from games.tanks.arena import arena_for
 from games.tanks.maps import TankMap, random_map
@@ -181,11 +181,9 @@ class TankWorld(World):
             self._spare_row += count
 
     def hold(self, rows: Ints) -> None:
-        """Stops these rounds: until they are released they count as finished, so nobody in them decides."""
         self.rounds["finished"][rows] = True
 
     def release(self, rows: Ints) -> None:
-        """Call it between decisions, since all rows decide at the same ticks."""
         self.rounds["finished"][rows] = False
 
     def state(self, row: int) -> Sequence[Array]:
@@ -219,6 +217,11 @@ class TankWorld(World):
 
     def rewards(self) -> Floats:
         return status.rewards(self.rounds, self.tanks, self._reward_table)
+
+    def episode_ends(self, teams: Ints) -> EpisodeEnds:
+        winner = self.rounds["winner"][:, None]
+        terminated = (self.tanks["health"] == 0) | (winner != NOBODY)
+        return EpisodeEnds(terminated, self.finished()[:, None] & ~terminated, winner == teams)
 
     def outcome(self, row: int) -> Outcome:
         """A win scores 1 and a draw a half."""

@@ -489,6 +489,7 @@ cases(
         "Network.deterministic": ("network_settings deterministic", False),
         "Output.name": ("outputs 0 name", "gait"),
         "Output.skills": ("outputs 0 skills", ["wave", "shout"]),
+        "Output.needs": ("outputs 0 needs", {"walk": "arrived", "run": "arrived"}),
         "Output.control": ("outputs 1 control", "horn"),
         "Output.from": ("outputs 1 from", 0),
         "Output.to": ("outputs 1 to", 0),
@@ -615,6 +616,7 @@ cases(
     {
         "TableSpec.inputs": ("inputs", {"distance": 10}),
         "TableSpec.actions": ("actions", ["dodge", "lead+fire"]),
+        "TableSpec.decision_period": ("decision_period", 3),
         "TableSpec.method": ("method", "sarsa"),
         "TableSpec.learning_rate": ("learning_rate", 0.9),
         "TableSpec.gamma": ("gamma", 0.5),
@@ -632,6 +634,7 @@ cases(
     "{kind: neural, network_settings: {hidden_units: [2]}, evolution: {population: 8, mutation: 1}}",
     {
         "Spec.evolution": ("evolution", {"population": 2}),
+        "Spec.decision_period": ("decision_period", 5),
         "EvolutionSettings.population": ("evolution population", 4),
         "EvolutionSettings.rounds": ("evolution rounds", 1),
         "EvolutionSettings.mutation": ("evolution mutation", 0.5),

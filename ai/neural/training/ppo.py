@@ -70,6 +70,7 @@ class PPO(Trainer):
         lr_scale = settings.lr_scale(progress)
         inputs = self._tensor(self.model.normalise(experience.senses))
         actions, memories = self._tensor(experience.actions), self._tensor(experience.memories)
+        ruled_out = self._tensor(self.model.mask(experience.senses)) if self.model.masks_options else None
         # If the actor has an LSTM, the critic also reads its hidden state.
         critic_inputs = torch.cat([inputs, memories[:, : self.model.lstm_size]], dim=1)
 
@@ -107,7 +108,9 @@ class PPO(Trainer):
             for rows, mask in minibatches:
                 if not self.warm_up_left:
                     logits = self.actor(inputs.index_select(0, rows), memories[rows[:: self.sequence_length]])
-                    policy = ActionDistribution(outputs, logits)
+                    policy = ActionDistribution(
+                        outputs, logits if ruled_out is None else logits + ruled_out[rows]
+                    )
                     ratio = (policy.log_prob(actions[rows]) - old_log_probs[rows]).clamp(max=10).exp()
                     clipped_ratio = ratio.clamp(1 - settings.epsilon, 1 + settings.epsilon)
                     advantage = advantages[rows]

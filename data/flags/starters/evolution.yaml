@@ -10,11 +10,13 @@ inputs: [carrying, our_flag_home, defence_rank, incoming_damage, lead_clear, mat
 outputs:                        # each picks one of its options, or none
   - {skills: [fetch_flag, go_home, intercept, guard, dodge]}
   - {name: weapon, skills: [lead, lead+fire]}
+decision_period: 3              # it chooses at every third decision
 network_settings:
   hidden_units: [8]
 
 evolution:
   population: 64                # the children in a generation
   rounds: 1                     # for each child; its fitness is its mean reward
+  mutation: 0.3                 # the size of the noise that is added to each weight
 
 # To try: add `threat_distance` as an input, and `escort` as a skill.

@@ -8,11 +8,17 @@ about: My first team of networks.
 
 # inputs: [carrying, defence_rank, our_flag_home, visible, incoming]      # by default, every sense
 outputs: skills                 # one for each channel
+decision_period: 4              # it keeps to a choice for 0.4 s, so that it can tell what came of it
 
 network_settings:
-  hidden_units: [128, 128]      # a width for each layer
+  hidden_units: [64, 64]        # a width for each layer
+
+hyperparameters:
+  batch_size: 512               # decisions in one step of gradient descent
+  buffer_size: 8000             # decisions played between updates
+  num_epoch: 3                  # passes over them
 
 reward_signals:
   extrinsic:
-    gamma: 0.99                 # what a reward one decision later is worth
+    gamma: 0.97                 # what a reward one decision later is worth
     # table: {pickup: 1}        # changes to the `rewards` in rules.yaml

@@ -18,8 +18,10 @@ actions:                        # it takes one of these at each decision
   - go_home+lead+fire
   - intercept+lead+fire
   - guard+lead+fire
+decision_period: 5              # it keeps to an action for half a second, so that it can tell what came of it
 
-gamma: 0.98                     # what a reward one decision later is worth
+gamma: 0.95                     # what a reward one decision later is worth
 lambd: 0.9                      # a capture comes long after it began, so a reward also reaches earlier decisions
+buffer_size: 5000               # decisions played between updates
 
 # To try: add `incoming_damage` as an input, and `dodge+lead` as an action.

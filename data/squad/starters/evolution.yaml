@@ -10,6 +10,7 @@ traits: {role: ally}
 inputs: [energy, ammo, enemy_visible, danger, partner_distance, partner_down]
 outputs:                        # it picks one of these, or none
   - {name: action, skills: [hunt+shoot, take_cover+shoot, fetch_ammo+shoot, fetch_energy+shoot, revive+shoot]}
+decision_period: 5              # it chooses twice a second
 network_settings:
   hidden_units: [12]
 

@@ -19,10 +19,12 @@ actions:                        # it takes one of these at each decision
   - fetch_ammo+shoot
   - fetch_energy+shoot
   - revive+shoot
+  - dodge+shoot
+decision_period: 5              # it keeps to an action for half a second, so that it can tell what came of it
 
 # method: sarsa
 learning_rate: 0.3              # how far a value moves towards its target
-gamma: 0.99                     # what a reward one decision later is worth
-lambd: 0.9                      # the reward comes late, so it also reaches earlier decisions
+gamma: 0.9                      # what a reward one decision later is worth
+lambd: 0.7                      # a reward also reaches earlier decisions
 exploration: {from: 0.3, to: 0.05}      # the chance of a random action, over the run
 buffer_size: 5000               # decisions played between updates

@@ -15,6 +15,7 @@ from games.lab import console
 from games.lab.console import AsJson, Force, GameName, RulesName, Seed
 
 if TYPE_CHECKING:
+    from games.engine.game import Game
     from games.lab.training.prepare_run import PreparedRun
 
 MAX_SECONDS, MAX_STEPS = 10**7, 10**12
@@ -79,7 +80,7 @@ def train(
     if as_json:
         console.print_json(report)
         return
-    _print(report)
+    _print(report, game)
     brains = game.lineups.preview(folders.as_path(prepared.folder))
     print("Watch it:", command_line("mindfield", "play", game.name, *brains))
 
@@ -102,7 +103,7 @@ def run_training(
     try:
         with closing(training.run()) as rows:
             for row in rows:
-                tell(_headline(row), round(1000 * row["progress"]), 1000)
+                tell(_headline(row, prepared.game), round(1000 * row["progress"]), 1000)
                 for warning in training.warnings[told:]:
                     console.warn(warning)
                 told = len(training.warnings)
@@ -117,13 +118,17 @@ def run_training(
     return report
 
 
-def _headline(row: dict[str, Any]) -> str:
+def _meeting(game: "Game", name: str) -> str:
+    return f"on {name}" if game.lineups.plays_alone else f"against {name}"
+
+
+def _headline(row: dict[str, Any], game: "Game") -> str:
     if "imitation" in row:
         return f"Agreement {row['imitation']:.1%}"
-    return f"Winning {row['win_rate']:.0%} against {row['opponent']}"
+    return f"Winning {row['win_rate']:.0%} {_meeting(game, row['opponent'])}"
 
 
-def _print(report: dict[str, Any]) -> None:
+def _print(report: dict[str, Any], game: "Game") -> None:
     early = " It had stopped improving." if report.get("stopped_early") else ""
     print(
         f"Trained for {report['steps']:,} decisions in {report['seconds']:.0f} s, seed {report['seed']}.{early}"
@@ -134,4 +139,4 @@ def _print(report: dict[str, Any]) -> None:
         print("  By output:", ", ".join(shares))
         print(f"  Always giving the commonest answer would score {report['commonest']:.1%}.")
     for name, rate in report["win_rates"].items():
-        print(f"It wins {rate:.1%} of fresh rounds against {name}.")
+        print(f"It wins {rate:.1%} of fresh rounds {_meeting(game, name)}.")

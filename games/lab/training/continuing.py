@@ -10,19 +10,23 @@ import numpy as np
 
 from ai.neural import RolloutCollector
 from games.engine.brains.networks import policy_of
-from games.engine.brains.seating import brain_controllers
+from games.engine.brains.seating import brain_controllers, can_restart
 from games.engine.game import Game
 from games.engine.match import Match
 from games.lab.training.batches import LearnerController, RolloutRequest, Rollouts
+from games.lab.training.long_rounds import LongRounds
 
-_IN_PLAY: dict[tuple[str, int], "_Rounds"] = {}  # in the process that plays them, by run and matchup
+_IN_PLAY: dict[
+    tuple[str, int], "_Rounds | LongRounds"
+] = {}  # in the process that plays them, by run and matchup
 
 
 def play_on(run: str, matchup: int, request: RolloutRequest, decisions: int) -> Rollouts:
     """Plays `decisions` more in each row. It starts afresh, by the request's setup, only if the rows are new."""
     rounds = _IN_PLAY.get((run, matchup))
     if not rounds or rounds.match.rounds != request.rounds:
-        _IN_PLAY[run, matchup] = _Rounds(request)
+        restarts = can_restart(resolve_name(request.game)(), request.setup)
+        _IN_PLAY[run, matchup] = (_Rounds if restarts else LongRounds)(request)
     return _IN_PLAY[run, matchup].play(request, decisions)
 
 
@@ -46,14 +50,14 @@ class _Rounds:
     def play(self, request: RolloutRequest, decisions: int) -> Rollouts:
         match, world, learner, collector = self.match, self.match.world, request.learner, self._collector
         collector.use(request.model)
-        final = np.zeros(
-            len(match.rounds) * (decisions + 1)
-        )  # each episode's reward; there is room for them all
+        period = request.model.spec.decision_period
+        # Each episode's reward; there is room for them all.
+        final = np.zeros(len(match.rounds) * (decisions * period + 1))
         unfinished = np.ones(len(final), bool)  # it was cut, or time ran out
         ended: list[int] = []
         won: list[bool] = []
         lengths: list[int] = []
-        for _ in range(decisions):
+        for _ in range(decisions * period):
             match.decide(wait=True)
             match.advance(to_decision=True)
             self._decisions += 1
@@ -70,4 +74,6 @@ class _Rounds:
                 match.restart(rows)
         earned, self._learner.earned = self._learner.earned, []
         experience = collector.experience([*earned, final], unfinished)
-        return Rollouts(experience, np.array(won, bool), final[ended], sum(lengths) / max(len(ended), 1), ())
+        return Rollouts(
+            experience, np.array(won, bool), final[ended], sum(lengths) / period / max(len(ended), 1), ()
+        )

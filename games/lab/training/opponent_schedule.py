@@ -23,7 +23,7 @@ _LEARNER = "(learner)"
 
 @dataclass(frozen=True)
 class Matchup:
-    opponent: str
+    opponent: str  # or the name of the map, in a game that a brain plays alone
     setup: Setup
     learner: int  # an agent
 
@@ -59,7 +59,9 @@ def make_matchups(
                 setup = replace(setup, rules=setup.rules | {"rewards": setup.rules["rewards"] | table})
             learner = [agent.entrant for agent in setup.agents].index(names.index(_LEARNER))
             title = setup.entrants[-1]
-            if titles.setdefault(title, opponent) != opponent:  # two brains of one name
+            if game.lineups.plays_alone:
+                title = setup.map.name + " (map)" * (setup.map.name == SELF)
+            elif titles.setdefault(title, opponent) != opponent:  # two brains of one name
                 title = f"{title} ({list(dict.fromkeys(opponents)).index(opponent) + 1})"
             made.append(Matchup(title, setup, learner))
     return made

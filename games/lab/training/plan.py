@@ -20,6 +20,7 @@ from games.engine.errors import InputError, errors_in
 from games.engine.files import folders, formats, inputs
 from games.engine.files.documents import Document
 from games.engine.game import Game
+from games.engine.session.requests import seated_rivals
 from games.engine.setup import BrainFile
 from games.lab.training.checkpoint import FILE as CHECKPOINT
 from games.lab.training.config import EVOLUTION, PPO, TABULAR, WITHOUT_TORCH, TrainingConfig
@@ -34,6 +35,7 @@ _ABOUT = {
     SARSA: N_("A table trained by SARSA against {opponents}."),
     EVOLUTION: N_("A network evolved against {opponents}."),
 }
+_ALONE = N_("A brain that has learnt by reward.")
 _NOBODY_PLAYED = N_("no person played in {folder}, so the first brain there is imitated")
 _NO_OUTPUT = N_("{teacher} may use {skills}, for which the network has no output")
 
@@ -123,10 +125,8 @@ def make_plan(
     start = resumed or (_load_start(game, config.start, ready) if config.start else None)
     method = _reward_method(config, spec_file, start)
     spec_mark = folders.mark_of(spec_file.path) if spec_file else resumed and resumed.notes.get("spec_mark")
-    if method in WITHOUT_TORCH and not (spec_file or start):
-        spec_file = load_spec(
-            game, starters.path_of(game, networks.QTABLE if method in TABULAR else EVOLUTION)
-        )
+    if not (spec_file or start or config.teacher):
+        spec_file = _starter(game, method)
     if spec_file and start:
         spec_file = replace(spec_file, spec=networks.read_spec(game, spec_file.document, start.spec))
     if spec_file and start and spec_file.spec.shape() != start.spec.shape():
@@ -158,9 +158,9 @@ def make_plan(
         others = map(game.lineups.builtin, game.lineups.default)
         opponents = (config.teacher, *others) if game.rivals else (usual,)
     else:
-        opponents = config.opponents or (usual,)
+        opponents = tuple(seated_rivals(game, config.opponents, ready or {})) or (usual,)
         names = ", ".join(dict.fromkeys(Path(folders.bare(name)).stem for name in opponents))
-        about = _ABOUT[method].format(opponents=names)
+        about = _ALONE if game.lineups.plays_alone else _ABOUT[method].format(opponents=names)
     given_traits = (teacher and teacher.traits) or (spec_file and spec_file.traits)
     traits = given_traits or (start and start.notes.get("traits"))
     notes = {"game": game.name, "about": about, "seed": config.seed} | ({"traits": traits} if traits else {})
@@ -196,6 +196,13 @@ def _reward_method(config: TrainingConfig, spec_file: SpecFile | None, start: Tr
                 "{name}: this is a network, and {method} trains a Q-table", name=name, method=method
             )
     return REINFORCEMENT if method == PPO or config.teacher else method
+
+
+def _starter(game: Game, method: str) -> SpecFile | None:
+    """A game's starter has the settings that suit its rewards. PPO can do without one."""
+    name = networks.QTABLE if method in TABULAR else EVOLUTION if method == EVOLUTION else networks.NEURAL
+    path = starters.path_of(game, name)
+    return load_spec(game, path) if method in WITHOUT_TORCH or path.is_file() else None
 
 
 def _spec_warnings(game: Game, spec: AnySpec, spec_file: SpecFile | None, start: str) -> list[str]:

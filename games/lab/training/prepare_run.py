@@ -64,7 +64,14 @@ def prepare_run(
         raise InputError(unknown(N_("method"), config.method, METHODS))
     if config.teacher and config.method:
         raise InputError("--method says how to learn by reward, so it does not go with --imitate")
-    if not (config.teacher or config.opponents or config.spec or config.method or resume):
+    if not (
+        config.teacher
+        or config.opponents
+        or config.spec
+        or config.method
+        or resume
+        or game.lineups.plays_alone
+    ):
         raise InputError("give either --imitate BRAIN or --against BRAIN")
     if config.seconds and config.steps:
         raise InputError("give either --seconds or --steps")

@@ -15,12 +15,14 @@ _SAME = N_(
     "{same} of its first {count} rounds earned the same reward, {reward:g}, so it has little to learn from"
 )
 _OPPONENT = N_("train it first against an opponent that it sometimes beats, and start from the result")
+_EASIER_MAP = N_("train it first on an easier map, and start from the result")
 _REWARDS = N_("or let the game's `rewards` pay for small steps towards a win")
 
 
 class RewardCheck:
     def __init__(self, game: Game, matchups: int) -> None:
-        self._advice = [_OPPONENT, _REWARDS] if "rewards" in game.rules_schema.model_fields else [_OPPONENT]
+        self._advice = [_EASIER_MAP if game.lineups.plays_alone else _OPPONENT]
+        self._advice += [_REWARDS] * ("rewards" in game.rules_schema.model_fields)
         self._matchups = matchups
         self._batches: list[Floats] | None = []  # until it has judged
 

@@ -15,6 +15,7 @@ from ai.messages import N_
 from ai.neural import Experience, Model
 from ai.neural.agreement import Agreement
 from games.engine.brains.networks import Trained
+from games.engine.brains.registry import kind_of
 from games.engine.brains.seating import can_restart
 from games.engine.faults import FaultTally
 from games.engine.game import Game
@@ -61,6 +62,7 @@ class RolloutSupply:
         self._taught, self._explore = plan.teacher is not None, plan.method != DAGGER
         self._runner, self._run = JobRunner(), uuid.uuid4().hex
         self._continues = [not self._taught and _may_continue(game, each) for each in plan.matchups]
+        self._long_rounds = game.training.long_rounds if game.training else 0
         self._first_size, self._decisions = self._size, 0
         self._figures: dict[str, Json] = {}  # of the latest rounds that ended, by opponent
         self._awaited: tuple[str, Callable[[], Rollouts]] | None = None
@@ -97,7 +99,8 @@ class RolloutSupply:
             self._figures[opponent] = {"win_rate": rate, "reward": reward, "round_length": batch.length}
         self._decisions += len(experience)
         if self._size == self._full_size or self.record.requested >= SMALL_BATCHES:
-            size = round(SLOW_GROWTH * self._decisions) if all(self._continues) else 2 * self._size
+            slowly = all(self._continues) and not self._long_rounds
+            size = round(SLOW_GROWTH * self._decisions) if slowly else 2 * self._size
             self._size = min(max(size, self._size), self._full_size)
             self._awaited = self._start_batch(model, ahead=True)
         for faults in batch.forfeits:
@@ -125,7 +128,9 @@ class RolloutSupply:
             # The number of rows changes only once, since that ends the rounds in play.
             size = self._size if self._size == self._full_size else self._first_size
             rows = min(MOST_ROWS, math.ceil(size / self._least_decisions))
-            play = partial(continuing.play_on, self._run, matchup, decisions=round(self._size / rows))
+            if self._long_rounds:
+                rows = min(self._long_rounds, math.ceil(self._full_size / self._least_decisions))
+            play = partial(continuing.play_on, self._run, matchup, decisions=max(1, round(self._size / rows)))
             return opponent, self._runner.start(play, replace(request, rounds=range(rows)))
         return opponent, (self._runner if ahead else JobRunner()).start(play_batch, request)
 
@@ -168,6 +173,8 @@ def playing_process(game: Game, jobs: int) -> Iterator[JobRunner]:
 
 def _may_continue(game: Game, matchup: Matchup) -> bool:
     """A newer self, or a new random map, needs new rounds for each batch."""
-    return (
-        matchup.opponent != SELF and matchup.setup.map.body is not None and can_restart(game, matchup.setup)
-    )
+    if matchup.opponent == SELF or matchup.setup.map.body is None:
+        return False
+    if game.training and game.training.long_rounds:
+        return all(kind_of(brain).shares_batches for brain in matchup.setup.brains)
+    return can_restart(game, matchup.setup)

@@ -77,7 +77,7 @@ class Flags(Game):
         first_to_rule="first_to",
     )
     progression = "games.tanks.flags.progression:Rivals"
-    training = Training()
+    training = Training(long_rounds=64, agent_noun="tank")
 
     def create(self, setup: Setup, rounds: range) -> World:
         return FlagWorld(setup, rounds)

@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from ai.arrays import Array
-from games.tanks.rules import Rewards, Rules, as_record
+from games.engine.kernels.records import as_record
+from games.tanks.rules import Rewards, Rules
 
 
 class FlagRewards(Rewards):

@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Array, Floats, Ints, Mask
 from games.engine.frame import Event, Snapshot, coarse
 from games.engine.setup import Setup
-from games.engine.world import Outcome
+from games.engine.world import EpisodeEnds, Outcome, World
 from games.tanks.flags import maps, records, referee, sensing, skills
 from games.tanks.flags.rules import FlagRules
 from games.tanks.flags.senses import SENSES
@@ -106,6 +106,10 @@ class FlagWorld(TankWorld):
             + table.second * tanks["ticks_alive"] * TICK
         )
         return earned
+
+    def episode_ends(self, teams: Ints) -> EpisodeEnds:
+        """A destroyed tank comes back, so its episode goes on."""
+        return World.episode_ends(self, teams)
 
     def outcome(self, row: int) -> Outcome:
         outcome, captures = super().outcome(row), self.flags["captures"][row]

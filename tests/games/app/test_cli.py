@@ -284,7 +284,6 @@ def test_check_reports_each_file(cli, tmp_path):
         ("replay export damaged.replay out.png", "damaged.replay: the replay is damaged"),
         ("check damaged.replay", "damaged.replay: the replay is damaged"),
         ("train tanks --against bt --seconds nan", "--seconds"),
-        ("new evacuation neural mine", "evacuation has no training"),
         ("train tanks", "either --imitate BRAIN or --against BRAIN"),
     ],
 )

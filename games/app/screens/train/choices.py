@@ -52,7 +52,7 @@ class Choices:
         self.lesson = Lesson.IMITATE
         self.reward_method = PPO
         seats = game.lineups.facing("learner", "opponent")
-        self.learner, self.opponent = seats.index("learner"), seats.index("opponent")
+        self.learner, self.opponent = seats.index("learner"), game.lineups.opponent_place or 0
         self.opponents: list[str] = [game.lineups.builtin(game.lineups.first_opponent)]
         self.spec, self.start, self.map = NO_SPEC.name, NO_START.name, builtin_map(game)
         self.rules = listing.STANDARD.name
@@ -92,6 +92,10 @@ class Choices:
         return self.reward_method if self.lesson is Lesson.REWARD else None
 
     @property
+    def has_opponents(self) -> bool:
+        return self.lesson is Lesson.REWARD and not self.game.lineups.plays_alone
+
+    @property
     def specs(self) -> list[Item]:
         return [NO_SPEC, *self._of_its_kind(self._specs)]
 
@@ -129,7 +133,7 @@ class Choices:
     def obstacle(self) -> str:
         """Why there is nothing to learn from, if that is so."""
         title = self.game.presentation.title
-        if self.lesson is Lesson.REWARD and not self.opponents:
+        if self.has_opponents and not self.opponents:
             return tr("Choose at least one opponent.")
         if self.lesson is Lesson.CLONE_ME and not self.game.vocabulary.controls:
             return tr("A clone of you learns to steer, and {game} has nothing to steer.", game=title)
@@ -156,7 +160,7 @@ class Choices:
             _gather(self.replays, self.folder / RECORDINGS)
         return TrainingConfig(
             teacher=teachers.get(self.lesson),
-            opponents=tuple(self.opponents) if self.lesson is Lesson.REWARD else (),
+            opponents=tuple(self.opponents) if self.has_opponents else (),
             spec=None if self.spec == NO_SPEC.name else self.spec,
             start=None if self.start == NO_START.name else self.start,
             maps=tuple(_names(self._maps)) if self.map == EVERY_MAP.name else (self.map,),

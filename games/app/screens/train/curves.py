@@ -63,8 +63,9 @@ def measures(rows: Sequence[Json], config: TrainingConfig) -> list[Measure]:
 class Curves:
     """To keep the window smooth, at most one chart is repainted in each frame."""
 
-    def __init__(self, accent: Colour) -> None:
-        self._accent = accent
+    def __init__(self, accent: Colour, alone: bool = False) -> None:
+        """If the brain plays `alone`, its curves are named after maps, and not after opponents."""
+        self._accent, self._alone = accent, alone
         self._charts: dict[Measure, tuple[object, CachedPicture]] = {}  # each with what it was painted from
 
     def draw(self, canvas: Canvas, rows: list[Json], config: TrainingConfig, seconds: float) -> None:
@@ -89,7 +90,10 @@ class Curves:
         curves, meaning = _curves(measure, rows), tr(measure.meaning)
         if measure is WIN_RATE and curves and not large:  # no legend tells its opponents apart
             first = next(iter(curves))
-            curves, meaning = {first: curves[first]}, tr("against {opponent}", opponent=first)
+            curves, meaning = (
+                {first: curves[first]},
+                first if self._alone else tr("against {opponent}", opponent=first),
+            )
         canvas.text(meaning, (title.right + GAP, 21), SMALL - 1, theme.MUTED, width=room)
         marks = [0, 0.25, 0.5, 0.75, 1.0] if large else [0, 0.5, 1.0]
         if curves and not measure.share:

@@ -41,6 +41,7 @@ def lesson(training: BackgroundTraining) -> str:
     else:
         names = [_short_name(name) for name in config.opponents or [training.game.lineups.first_opponent]]
         how = tr("by reward against {opponents}", opponents=", ".join(names))
+        how = tr("by reward") if training.game.lineups.plays_alone else how
         if config.method in METHOD_TITLES:
             how = f"{tr(METHOD_TITLES[config.method])}  ·  {how}"
     return f"{game}  ·  {how}"
@@ -69,7 +70,7 @@ def draw_figures(canvas: Canvas, training: BackgroundTraining, accent: Colour) -
         canvas.text(tr(label), (x, 44), SMALL, theme.MUTED, "center", width=canvas.width / len(shown))
 
 
-def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
+def draw_report(canvas: Canvas, report: Json, accent: Colour, alone: bool) -> None:
     title = canvas.text(tr("Final test"), (0, 22), face="bold")
     remark = tr("on rounds that it never learnt from")
     if report.get("stopped_early"):
@@ -77,7 +78,10 @@ def draw_report(canvas: Canvas, report: Json, accent: Colour) -> None:
     left = title.right + theme.GAP
     canvas.text(remark, (left, 23), SMALL - 1, theme.MUTED, width=canvas.width - left)
     rates = report["win_rates"]
-    shares = {tr("Wins against {opponent}", opponent=name): rate for name, rate in rates.items()}
+    shares = {
+        tr("Wins on {map}", map=name) if alone else tr("Wins against {opponent}", opponent=name): rate
+        for name, rate in rates.items()
+    }
     if "imitation" in report:
         guess = {tr("Commonest answer alone"): report["commonest"]}
         shares = {tr("Agrees with its teacher"): report["imitation"]} | guess | shares

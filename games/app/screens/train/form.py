@@ -46,6 +46,7 @@ ABOUT_SEED = N_(
     "It decides the first weights and the practice rounds. Try several before you trust a result."
 )
 ABOUT_NAME = N_("Afterwards you find it by this name under Set up.")
+NO_OPPONENT = N_("This game has no opponent. The map decides what there is to learn.")
 EXPLANATIONS: dict[str, str] = {
     Lesson.IMITATE: N_(
         "The network plays, and at every decision its teacher says what it would have done. "
@@ -137,6 +138,8 @@ class TrainForm(Scene):
         elif lesson is Lesson.IMITATE:
             picked = self._pick(below, tr("Teacher"), choices.teachers, [choices.teacher])
             choices.teacher = picked or choices.teacher
+        elif not choices.has_opponents:
+            below.paragraph(tr(NO_OPPONENT), (0, GAP), below.width)
         elif name := self._pick(below, tr("Opponents, one or several"), choices.rivals, choices.opponents):
             choices.opponents = toggled(choices.opponents, name)
 

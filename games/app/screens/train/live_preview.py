@@ -78,9 +78,10 @@ class LivePreview:
         canvas.sprite(emblem(view.agent_colour(self._agent)), (7, y), 7)
         learner = tr("The table") if self.brain.kind == QTABLE else tr("The network")
         x = canvas.text(learner, (20, y - 1), SMALL, face="bold").right + GAP
-        x = canvas.text(tr("against"), (x, y - 1), SMALL, theme.MUTED).right + GAP
-        canvas.sprite(emblem(view.agent_colour(len(view.setup.agents) - 1)), (x + 7, y), 7)
-        canvas.text(view.setup.entrants[-1], (x + 20, y - 1), SMALL, face="bold", width=110)
+        if not self.game.lineups.plays_alone:
+            x = canvas.text(tr("against"), (x, y - 1), SMALL, theme.MUTED).right + GAP
+            canvas.sprite(emblem(view.agent_colour(len(view.setup.agents) - 1)), (x + 7, y), 7)
+            canvas.text(view.setup.entrants[-1], (x + 20, y - 1), SMALL, face="bold", width=110)
         for age, result in enumerate(reversed(self.results)):
             letter, colour = mark_of(result)
             canvas.text(letter, (canvas.width - 7 - 15 * age, y - 1), SMALL - 1, colour, "center", "bold")

@@ -40,7 +40,7 @@ class RunPage(Scene):
         self.preview: LivePreview | None = None
         self._loading: Future[LivePreview] | None = None
         self._accent = view_class(training.game).accent
-        self._curves = Curves(self._accent)
+        self._curves = Curves(self._accent, training.game.lineups.plays_alone)
         self._pane_error = ""
         self._time = 0.0
 
@@ -101,7 +101,7 @@ class RunPage(Scene):
         training = self.training
         canvas.fill(theme.RAISED, (0, 0, canvas.width, 1))
         if training.phase is Phase.RESTING and training.report:
-            figures.draw_report(canvas, training.report, self._accent)
+            figures.draw_report(canvas, training.report, self._accent, training.game.lineups.plays_alone)
             return
         title, advice = figures.PHASES[training.phase]
         stopping = training.stopping and training.phase in (Phase.STARTING, Phase.LEARNING)
@@ -123,8 +123,9 @@ class RunPage(Scene):
                 training.stop()
             return
         method = training.config.method if training.config else None
+        play = tr("Play against it") if training.game.rivals else tr("Play beside it")
         actions: dict[str, Callable[[], None]] = {
-            tr("Play against it") if training.game.rivals else tr("Play beside it"): self._play,
+            **({} if training.game.lineups.plays_alone else {play: self._play}),
             tr("Watch it think"): self._watch,
             tr("Resume"): lambda: once_installed(self.window, self._accent, self._resume, method),
         }

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ai.neural import Experience, Model, Spec
+from games.app.catalogue import load_game
 from games.lab.training import continuing
 from games.lab.training.batches import RolloutRequest, play_batch
 from games.lab.training.config import TrainingConfig
@@ -61,3 +62,20 @@ def test_each_batch_is_played_by_the_network_that_it_was_asked_for(request_of):
     newer = replace(request_of.model, weights=request_of.model.weights | {"actor.output.bias": bias})
     actions = continuing.play_on("run", 0, replace(request_of, model=newer), 3).experience.actions
     assert actions[:, 0].tolist() == [8] * 6
+
+
+def test_long_rounds_are_shared_among_batches_and_report_when_all_have_ended():
+    """Rounds last ten decisions. The ally chooses at every second one, and a win pays 7."""
+    game = load_game("squad")
+    model = Model.fresh(Spec(inputs=("clock",), decision_period=2).completed(game.vocabulary))
+    [matchup] = make_matchups(game, TrainingConfig(), ["idle"], model)
+    table = dict.fromkeys(matchup.setup.rules["rewards"], 0) | {"win": 7}
+    setup = replace(matchup.setup, rules=matchup.setup.rules | {"round_seconds": 1, "rewards": table})
+    request = RolloutRequest(game.reference, setup, matchup.learner, range(2), model, explore=True)
+    batches = [continuing.play_on("long", 0, request, 3) for _ in range(3)]
+    continuing.forget("long")
+    tenths = [(10 * batch.experience.senses[:, 0]).round().tolist() for batch in batches]
+    assert tenths == [[0, 2, 4] * 2, [6, 8] * 2, [0, 2, 4] * 2]
+    assert [batch.rewards.tolist() for batch in batches] == [[], [7, 7], []]
+    assert batches[1].experience.rewards.tolist() == [0, 7] * 2
+    assert (batches[1].won.tolist(), batches[1].length) == ([True, True], 5)

@@ -135,9 +135,9 @@ def test_pictures_follow_the_round_to_its_end_and_change_nothing(way):
     assert np.array_equal(copy.deepcopy(env).render(), last)
 
 
-def test_the_human_mode_shows_each_step_in_a_window(monkeypatch):
-    monkeypatch.setattr("games.tanks.rl.rendering.STEPS_PER_SECOND", 0)  # no waiting
+def test_the_human_mode_shows_each_step_in_a_window():
     with closing(TanksEnv(render_mode="human")) as env:
+        env._renderer.metadata["render_fps"] = 0  # no waiting
         env.reset(seed=1)
         window = env._renderer._monitor._window
         first = window.get_surface().get_buffer().raw

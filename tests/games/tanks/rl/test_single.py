@@ -53,7 +53,9 @@ def test_gymnasiums_checker_passes(actions):
 
 
 def test_episodes_are_the_rounds_of_a_match_with_the_same_seed(brain, monkeypatch):
-    monkeypatch.setattr("games.tanks.rl.arenas.LEAST_ROUNDS", 4)  # so that a second batch is needed
+    monkeypatch.setattr(
+        "games.engine.environments.arenas.LEAST_ROUNDS", 4
+    )  # so that a second batch is needed
     world = played(brain("charger.yaml", CHARGER), "orbiter", rounds=6, seed=7).world
     env = gymnasium.make(ID, opponent="orbiter")
     for row in range(6):

@@ -26,9 +26,9 @@ def test_make_vec_gives_the_batched_environment():
 
 @pytest.mark.parametrize("reuses_rows", [True, False])
 def test_rounds_that_start_at_different_times_end_as_in_a_match(brain, monkeypatch, reuses_rows):
-    monkeypatch.setattr("games.tanks.rl.arenas.can_restart", lambda game, setup: reuses_rows)
-    monkeypatch.setattr("games.tanks.rl.arenas.LEAST_ROUNDS", 7)
-    monkeypatch.setattr("games.tanks.rl.arenas.ROUNDS_PER_ARENA", 1)
+    monkeypatch.setattr("games.engine.environments.arenas.can_restart", lambda game, setup: reuses_rows)
+    monkeypatch.setattr("games.engine.environments.arenas.LEAST_ROUNDS", 7)
+    monkeypatch.setattr("games.engine.environments.arenas.ROUNDS_PER_ARENA", 1)
     charger = brain(
         "charger.yaml", "kind: fsm\ngame: tanks\ninitial: go\nstates: {go: {do: [chase, lead, fire]}}"
     )

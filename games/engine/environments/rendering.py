@@ -1,18 +1,16 @@
 """What `render_mode` does in all three environments."""
 
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import Any
 
-from ai.arrays import Array
+from ai.arrays import Array, Json
 from ai.schema import unknown
-from games.tanks.rl.arenas import Arenas
-from games.tanks.rules import TICK, TICKS_PER_DECISION
+from games.engine.environments.arenas import Arenas
+from games.engine.game import Training
 
-if TYPE_CHECKING:
-    from games.tanks.view.monitor import Monitor
-
+MONITOR = "games.ui.export.monitor:Monitor"  # it imports pygame, which training does not need
 HUMAN, RGB_ARRAY = "human", "rgb_array"
-STEPS_PER_SECOND = round(1 / (TICK * TICKS_PER_DECISION))
-METADATA = {"render_modes": [HUMAN, RGB_ARRAY], "render_fps": STEPS_PER_SECOND}
+METADATA: Json = {"render_modes": [HUMAN, RGB_ARRAY], "render_fps": Training.steps_per_second}
 
 
 class Renderer:
@@ -20,7 +18,8 @@ class Renderer:
         if mode not in (None, HUMAN, RGB_ARRAY):
             raise ValueError(unknown("render_mode", str(mode), (HUMAN, RGB_ARRAY)))
         self._arenas, self._mode = arenas, mode
-        self._monitor: Monitor | None = None
+        self._monitor: Any = None
+        self.metadata = {"render_fps": arenas.training.steps_per_second}
         arenas.keeps_last_frames = mode is not None
 
     def __getstate__(self) -> dict[str, Any]:
@@ -30,7 +29,7 @@ class Renderer:
     def refresh(self) -> None:
         """Call it after each reset and step. The window shows the first arena, in real time."""
         if self._mode == HUMAN:
-            self._opened().show(*self._arenas.scene(0), STEPS_PER_SECOND)
+            self._opened().show(*self._arenas.scene(0), self.metadata["render_fps"])
 
     def pictures(self) -> tuple[Array, ...] | None:
         """Returns an image of each arena, if the mode asks for images."""
@@ -44,8 +43,6 @@ class Renderer:
             self._monitor.close()
         self._monitor = None
 
-    def _opened(self) -> "Monitor":
-        from games.tanks.view.monitor import Monitor  # it imports pygame, which training does not need
-
-        self._monitor = self._monitor or Monitor()
+    def _opened(self) -> Any:
+        self._monitor = self._monitor or resolve_name(MONITOR)(self._arenas.game)
         return self._monitor

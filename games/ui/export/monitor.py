@@ -5,11 +5,11 @@ import pygame
 
 from ai.arrays import Array
 from games.engine.frame import Frame
+from games.engine.game import Game
 from games.engine.setup import Setup
-from games.tanks.view.arena_view import TankView
-from games.ui.export.screenshots import FULL_SIZE
+from games.ui.export.screenshots import FULL_SIZE, view_class
 from games.ui.graphics.canvas import Canvas
-from games.ui.view import Viewing
+from games.ui.view import View, Viewing
 
 SIZE = (640, 360)
 
@@ -17,8 +17,9 @@ SIZE = (640, 360)
 class Monitor:
     """It draws no smoke or sparks, so a picture depends on nothing but its frame."""
 
-    def __init__(self) -> None:
-        self._views: dict[int, tuple[Setup, TankView]] = {}  # by arena
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._views: dict[int, tuple[Setup, View]] = {}  # by arena
         self._window: pygame.Window | None = None
         self._clock = pygame.Clock()
 
@@ -44,5 +45,5 @@ class Monitor:
 
     def _draw(self, surface: pygame.Surface, arena: int, setup: Setup, frame: Frame) -> None:
         if arena not in self._views or self._views[arena][0] is not setup:
-            self._views[arena] = (setup, TankView(setup, Viewing()))
+            self._views[arena] = (setup, view_class(self._game)(setup, Viewing()))
         self._views[arena][1].draw(Canvas(surface, surface.get_width() / FULL_SIZE[0]), frame)

@@ -1,4 +1,4 @@
-"""One tank against a brain, as a Gymnasium environment."""
+"""One learner among brains, as a Gymnasium environment."""
 
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
@@ -9,28 +9,34 @@ from gymnasium.error import ResetNeeded
 
 from ai.arrays import Array, Json
 from ai.neural.spec import SKILLS
-from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, USUAL_OPPONENT, WON, Arenas, Name, plain_seed
-from games.tanks.rl.rendering import METADATA, Renderer
+from games.engine.environments import seats, spaces
+from games.engine.environments.arenas import WON, Arenas, plain_seed
+from games.engine.environments.rendering import METADATA, Renderer
+from games.engine.environments.seats import Name
 
 
-class TanksEnv(gymnasium.Env[Array, Array]):
+class GameEnv(gymnasium.Env[Array, Array]):
     """A step is one decision, and an episode one round."""
 
     metadata = METADATA
+    default_game = ""  # as `Game.reference`, for a subclass that is always of one game
 
     def __init__(
         self,
-        opponent: Name = USUAL_OPPONENT,
+        opponent: Name | None = None,
         map: Name | None = None,
         rules: Name | None = None,
         actions: str = SKILLS,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         senses: Sequence[str] | None = None,
+        *,
+        game: str = "",
     ) -> None:
-        self._arena = Arenas(1, (LEARNER, opponent), map, rules, actions, max_episode_steps, senses)
+        seated = seats.for_one(game or self.default_game, opponent, map, rules)
+        self._arena = Arenas(1, seated, actions, max_episode_steps, senses)
         self._renderer = Renderer(self._arena, render_mode)
+        self.metadata = self.metadata | self._renderer.metadata
         self.render_mode = render_mode
         self.observation_space = spaces.observation_space(self._arena.senses)
         self.action_space = spaces.action_space(self._arena.actions)

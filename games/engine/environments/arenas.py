@@ -1,30 +1,25 @@
 """What the three environments share: arenas that play round after round, one decision in each step."""
 
 import operator
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
 from ai.arrays import Floats, Mask
+from ai.brain import Vocabulary
 from ai.neural.spaces import ActionSpace, observation
 from ai.schema import unknown
 from games.engine.brains.seating import can_restart
-from games.engine.errors import InputError
-from games.engine.files import folders
+from games.engine.environments.batch import Result, RoundBatch
+from games.engine.environments.seats import Seats
 from games.engine.frame import Frame
-from games.engine.session.requests import MAX_SEED, build_setup
-from games.engine.setup import HUMAN, BrainFile, Request, Setup
-from games.tanks.game import Tanks
-from games.tanks.rl.batch import Result, RoundBatch
+from games.engine.game import Training
+from games.engine.session.requests import MAX_SEED
+from games.engine.setup import Setup
 
-Name: TypeAlias = str | os.PathLike[str]  # built in, in the user's folder, or a path
-
-LEARNER = "learner"  # the name in a line-up of a tank that the caller drives
-USUAL_OPPONENT = folders.builtin(Tanks.lineups.first_opponent)
 WON = "is_success"  # in the last `info` of an episode; Stable-Baselines3 logs this key
 
 # These size a batch whose rows are used only once.
@@ -39,8 +34,8 @@ def plain_seed(seed: SupportsIndex | None) -> int | None:
     return None if seed is None else operator.index(seed)
 
 
-def _checked_senses(names: Sequence[str] | None) -> tuple[str, ...]:
-    known = Tanks.vocabulary.senses
+def _checked_senses(vocabulary: Vocabulary, names: Sequence[str] | None) -> tuple[str, ...]:
+    known = vocabulary.senses
     if names is None:
         return tuple(known)
     if isinstance(names, str) or not len(names):
@@ -67,29 +62,17 @@ class Arenas:
     def __init__(
         self,
         count: int,
-        sides: Sequence[Name],
-        map: Name | None,
-        rules: Name | None,
+        seats: Seats,
         actions: str,
         max_steps: int | None,
         senses: Sequence[str] | None,
     ) -> None:
         if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps >= 1):
             raise ValueError(f"max_episode_steps must be a whole number of 1 or more, not {max_steps!r}")
-        self._game = game = Tanks()
-        request = Request(
-            tuple(os.fspath(side) for side in sides),
-            map=None if map is None else os.fspath(map),
-            rules=None if rules is None else os.fspath(rules),
-        )
-        # Like a person's, a learner's seat gets no brain.
-        self._setup = setup = build_setup(game, request, {LEARNER: BrainFile(LEARNER, HUMAN)})
-        if {setup.brain_of(agent).name for agent in setup.humans} != {LEARNER}:
-            raise InputError(
-                f"an environment needs at least one `{LEARNER}`, and has no place for a `{HUMAN}`"
-            )
-        self.count, self.learners = count, len(setup.humans)
-        self.senses = _checked_senses(senses)
+        self._seats, (game, setup, learners) = seats, seats
+        self.game, self.training = game, game.training or Training()
+        self.count, self.learners = count, len(learners)
+        self.senses = _checked_senses(game.vocabulary, senses)
         self._reuses_rows = can_restart(game, setup)
         self.actions = ActionSpace(actions, game.vocabulary)
         self.playing: Mask = np.zeros(count, bool)
@@ -110,7 +93,7 @@ class Arenas:
 
     def seed(self, seed: int, arenas: Sequence[int]) -> None:
         """These arenas will share the rounds of this seed, from round 0."""
-        setup = replace(self._setup, seed=seed % (MAX_SEED + 1))
+        setup = replace(self._seats.setup, seed=seed % (MAX_SEED + 1))
         size = len(arenas) if self._reuses_rows else max(ROUNDS_PER_ARENA * len(arenas), LEAST_ROUNDS)
         self._sources |= dict.fromkeys(arenas, RoundSource(setup, size))
         self._distinct_sources = set(self._sources.values())
@@ -125,7 +108,7 @@ class Arenas:
         for source, queue in queues.items():
             waiting = np.array(queue)
             while len(waiting):
-                batch = self._batch_of(source)
+                batch = self._batch_of(source, len(waiting))
                 served, waiting = waiting[: len(batch.free)], waiting[len(batch.free) :]
                 self._observations[served] = observation(batch.senses(batch.start(served)))
         self.playing |= chosen
@@ -158,6 +141,13 @@ class Arenas:
             self._stop(over)
         return result
 
+    def deciding(self, arena: int) -> Mask:
+        """Marks the learners whose next action counts."""
+        for batch in self._batches:
+            for row in batch.rows[batch.arenas == arena].tolist():
+                return batch.match.world.deciding()[row, self._seats.learners]
+        return np.zeros(self.learners, bool)
+
     def scene(self, arena: int) -> tuple[Setup, Frame]:
         """Returns what to draw for an arena: its round, or the last one if that is over."""
         for batch in self._batches:
@@ -175,12 +165,16 @@ class Arenas:
         self._batches.clear()
         self.playing[:] = False
 
-    def _batch_of(self, source: RoundSource) -> RoundBatch:
-        """Returns a batch that has a free row."""
+    def _batch_of(self, source: RoundSource, waiting: int) -> RoundBatch:
+        """Returns a batch that has a free row. If rounds cannot be held, it has just those that begin now."""
         if source.batch is None or not len(source.batch.free):
-            rounds = range(source.next_round, source.next_round + source.size)
+            size = source.size if self.training.restarts_rounds else waiting
+            rounds, seats = (
+                range(source.next_round, source.next_round + size),
+                self._seats._replace(setup=source.setup),
+            )
             source.batch, source.next_round = (
-                RoundBatch(self._game, source.setup, rounds, self.senses, self._reuses_rows),
+                RoundBatch(seats, rounds, self.senses, self._reuses_rows),
                 rounds.stop,
             )
             self._batches.append(source.batch)

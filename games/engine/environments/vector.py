@@ -10,12 +10,13 @@ from gymnasium.vector.utils import batch_space
 
 from ai.arrays import Array, Json, Mask
 from ai.neural.spec import SKILLS
-from games.tanks.rl import spaces
-from games.tanks.rl.arenas import LEARNER, USUAL_OPPONENT, WON, Arenas, Name, plain_seed
-from games.tanks.rl.rendering import METADATA, Renderer
+from games.engine.environments import seats, spaces
+from games.engine.environments.arenas import WON, Arenas, plain_seed
+from games.engine.environments.rendering import METADATA, Renderer
+from games.engine.environments.seats import Name
 
 
-class TanksVectorEnv(VectorEnv[Array, Array, Array]):
+class GameVectorEnv(VectorEnv[Array, Array, Array]):
     """An arena whose episode has ended ignores its next action, and returns the first observation of a new round.
 
     To start again at once instead, call `reset(options={"reset_mask": ended})`.
@@ -25,22 +26,27 @@ class TanksVectorEnv(VectorEnv[Array, Array, Array]):
     """
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, **METADATA}  # noqa: RUF012  # as Gymnasium declares it
+    default_game = ""  # as `Game.reference`, for a subclass that is always of one game
 
     def __init__(
         self,
         num_envs: int = 1,
-        opponent: Name = USUAL_OPPONENT,
+        opponent: Name | None = None,
         map: Name | None = None,
         rules: Name | None = None,
         actions: str = SKILLS,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         senses: Sequence[str] | None = None,
+        *,
+        game: str = "",
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
-        self._arenas = Arenas(num_envs, (LEARNER, opponent), map, rules, actions, max_episode_steps, senses)
+        seated = seats.for_one(game or self.default_game, opponent, map, rules)
+        self._arenas = Arenas(num_envs, seated, actions, max_episode_steps, senses)
         self._renderer = Renderer(self._arenas, render_mode)
+        self.metadata = self.metadata | self._renderer.metadata
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = spaces.observation_space(self._arenas.senses)
         self.single_action_space = spaces.action_space(self._arenas.actions)
