@@ -19,8 +19,11 @@ from games.engine.files import folders
 
 _LINES = (Path(__file__).parent / "manual" / "names.txt").read_text(encoding="utf-8").splitlines()
 _ROWS = [line.split() for line in _LINES if line[:1].isalpha()]
-# Each Python name that the manual shows, with the arguments that it shows.
-SHOWN = {reference.replace(":", "."): arguments for reference, *arguments in _ROWS}
+# Each Python name that a manual shows, with the arguments that it shows. A name may have several lines.
+SHOWN = {
+    reference.replace(":", "."): [argument for row in _ROWS if row[0] == reference for argument in row[1:]]
+    for reference, *_ in _ROWS
+}
 
 
 def describe():

@@ -59,6 +59,18 @@ def test_only_the_names_and_arguments_that_the_manual_shows_are_promised(today, 
     assert any(interface.breaks(*map(interface.only_promised, (released, today)))) == broken
 
 
+def test_each_argument_that_is_promised_exists():
+    today = interface.describe()
+    missing = [
+        (name, argument)
+        for name, arguments in interface.SHOWN.items()
+        for argument in arguments
+        if argument not in today[name].replace("=", "").split()
+    ]
+    assert missing == []
+    assert {"method", "candidates"} <= set(interface.SHOWN["ai.search.Search"])  # one from each release
+
+
 @pytest.mark.parametrize(
     ("today", "broken"),
     [
