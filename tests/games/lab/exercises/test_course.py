@@ -1,8 +1,12 @@
 """Every shipped exercise, on one seed. `benchmarks.exercises` tries them on many."""
 
+from dataclasses import replace
+
 import pytest
 
+from games.app.catalogue import load_game
 from games.lab.exercises import marking
+from games.lab.exercises.answers import gather
 from games.lab.exercises.definition import exercise_folders, load_exercise
 from tests.games.lab.exercises.course import altered, answer_to, mistakes_in, other_answer_to
 
@@ -34,9 +38,15 @@ def test_the_starter_runs_but_gets_under_a_third(exercise, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_right_answer_that_is_written_differently_passes_the_checks(exercise, name):
-    for number in range(1, len(load_exercise(name).terms.checks) + 1):
-        assert "passes" in exercise(name, other_answer_to(name), "--seed", 1, "--question", number)
+def test_a_right_answer_that_is_written_differently_passes_the_checks(name):
+    exercise = load_exercise(name)
+    game = load_game(exercise.game)
+    checks_only = replace(exercise, terms=exercise.terms.model_copy(update={"trials": ()}))
+    (verdict,) = marking.mark_all(
+        game, checks_only, gather(game, exercise, [str(other_answer_to(name))]), 1, 1
+    )
+    assert verdict.problem is None
+    assert list(verdict.checked.values()) == [None] * len(exercise.terms.checks)
 
 
 @pytest.mark.parametrize(("name", "mistake"), MISTAKES)
