@@ -67,6 +67,7 @@ def test_each_example_has_a_test_here():
         "library 2 of 2.0.0",
         "other-libraries 2 of 2.0.0",
         "other-libraries 3 of 2.0.0",
+        "other-libraries 4 of 2.0.0",
         "own-exercises 1 of 2.0.0",
         "own-game 1 of 2.0.0",
         "own-game 2 of 2.0.0",
@@ -202,6 +203,18 @@ def test_observations_and_actions_have_names():
     assert (env.observation_names[0], env.action_names["gun"]) == ("distance", ("none", "fire"))
 
 
+def test_the_other_games_have_environments():
+    made = run_example("other-libraries 3 of 2.0.0")
+    assert made["names"].skills(made["names"].action(["recruit"])) == ["recruit"]
+    observations, _ = made["parallel"].reset(seed=1)
+    assert "person_0" in observations
+    assert made["vector"].num_envs == 16
+    for name in ("single", "vector", "parallel"):
+        made[name].close()
+    ids = {f"{game}-v0" for game in ("Tanks", "Flags", "Hexwar", "Squad", "Evacuation")}
+    assert ids <= set(made["gymnasium"].registry)
+
+
 def test_a_stable_baselines3_policy_plays_in_a_python_brain(monkeypatch):
     import gymnasium
     from stable_baselines3 import PPO
@@ -211,7 +224,7 @@ def test_a_stable_baselines3_policy_plays_in_a_python_brain(monkeypatch):
     monkeypatch.setenv("MINDFIELD_THINK_SECONDS", "60")  # as the manual says, since torch is slow to import
     assert answer("match tanks mine.py classic --rules blitz --rounds 1 --seed 1")["brains"][0]["faults"] == 0
     # This one runs here, where torch is imported already.
-    decide = run_example("other-libraries 3 of 2.0.0", __name__="mine")["decide"]
+    decide = run_example("other-libraries 4 of 2.0.0", __name__="mine")["decide"]
     decided = mindfield.decide("tanks", decide)
     assert decided == decided.answer
 
