@@ -24,7 +24,7 @@ from games.app.screens.entry import launcher_window
 from games.app.screens.home.launcher import Launcher
 from games.app.screens.lab import open_comparison
 from games.app.screens.lab.side_by_side import SideBySide
-from games.app.screens.learn.screen import POINTS, Learn, answer_file
+from games.app.screens.learn.screen import POINTS, Learn
 from games.app.screens.live.play import Play, open_play
 from games.app.screens.train.run_page import RunPage
 from games.engine.brains import networks
@@ -32,7 +32,7 @@ from games.engine.files import folders
 from games.engine.setup import Request
 from games.engine.storage.user_data import Storage
 from games.lab.comparison import ComparisonRequest
-from games.lab.exercises.definition import all_exercises, load_exercise
+from games.lab.exercises.definition import all_exercises
 from games.lab.training.config import TrainingConfig
 from games.studies import persona
 from games.studies.context import StudyContext
@@ -72,15 +72,14 @@ def lab() -> Image.Image:
 
 def learn() -> Image.Image:
     """A student has finished seven exercises, and prunes on the wrong bound."""
-    exercise = load_exercise("minimax")
     (mistake,) = (each for each in mistakes_in("minimax") if "wrong bound" in each.title)
     with _window() as window:
         Storage().set_setting(POINTS, {each.name: each.points for each in all_exercises()[:7]})
         window.push(screen := Learn(window))
-        answer_file(exercise).parent.mkdir(exist_ok=True)
-        altered("minimax", mistake.changes, folders.home()).replace(answer_file(exercise))
+        screen.answer.file.parent.mkdir(exist_ok=True)
+        altered("minimax", mistake.changes, folders.home()).replace(screen.answer.file)
         screen.check()
-        _wait(window, lambda: screen.marking is not None and not screen.marking.running)
+        _wait(window, lambda: screen.answer.marking is not None and not screen.answer.marking.running)
         with mock.patch(
             "games.app.screens.learn.screen.without_home", return_value="saves/course/minimax.py"
         ):

@@ -75,7 +75,7 @@ def below(values, top):
 
 
 def picture(values, call, maximising):
-    lines = [call, "Each number is that position's value(). A search needs it only where it stops."]
+    lines = [call, "Each number is that position's own value(), and not its minimax value."]
     for name in sorted(values):
         mover = "you move" if (len(name) % 2 == 0) == maximising else "the rival moves"
         note = f"  ({mover})" if name + "a" in values else ""
@@ -90,7 +90,8 @@ def search(code, function, values, *arguments):
 
 
 def ask(answer, function, values, depth, maximising):
-    answer.describe(picture(values, f"{function}(start, {depth}, {maximising})", maximising))
+    note = "  (this depth reaches the end of the game)" if depth == WHOLE else ""
+    answer.describe(picture(values, f"{function}(start, {depth}, {maximising}){note}", maximising))
     return answer.run(search, function, values, depth, maximising)
 
 
@@ -116,7 +117,9 @@ def wrong_values(values, depth, maximising):
 def compare(yours, right, wrong, otherwise):
     if yours == right:
         return
-    if isinstance(yours, bool) or not isinstance(yours, int | float):
+    if yours is None:
+        hint = "It returned None. Is there a `return` for your turn, and one for the rival's?"
+    elif isinstance(yours, bool) or not isinstance(yours, int | float):
         hint = "Return one number: the value of the position, without a move."
     elif math.isinf(yours):
         hint = "A position without moves ends the game, even if there is depth left. Return its value()."
@@ -253,17 +256,19 @@ def best_move(answer, rng):
         return max(moves, key=worth.get), worth
 
     while True:
-        values = random_tree(rng, depth + rng.choice((0, 1)))
+        values = random_tree(rng, depth + 1)
         moves = Tree(values).moves()
         right, worth = choice(depth)
         if right not in (choice(1)[0], choice(depth, True)[0]):
             break
     answer.describe(picture(values, f"best_move(start, {depth})", True))
     yours, valued = answer.run(search, "best_move", values, depth)
-    if yours == right:
-        return
     looked = max(map(len, valued), default=0)
-    if yours not in moves:
+    if yours == right and looked <= depth:
+        return
+    if yours is None:
+        hint = "It returned None. Check the `return`, and start at -math.inf: every move may be below 0."
+    elif yours not in moves:
         hint = "Return the move itself, which is one of position.moves(), and not its value."
     elif looked < depth:
         hint = (

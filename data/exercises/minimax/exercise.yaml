@@ -11,7 +11,7 @@ checks:
   - {title: The pruned branches, function: pruned_branches, points: 3}
   - {title: The best move, function: best_move, points: 2}
 trials:
-  - title: Two steps ahead
+  - title: Three turns ahead
     rival: bt
     map: island.yaml
     rounds: 4

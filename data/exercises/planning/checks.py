@@ -45,6 +45,11 @@ def call(code, function, action, state):
     return getattr(code, function)(code.Action(*action), state)
 
 
+def result_and_type(code, action, state):
+    result = call(code, "result", action, state)
+    return result, type(result).__name__
+
+
 def possible_actions(answer, rng):
     first, second, third = rng.sample(FACTS, 3)
     for needs, state, right, hint in [
@@ -68,9 +73,10 @@ def state_after(answer, rng):
     state, right = frozenset([kept, needed, removed]), {kept, needed, added}
     action = Action("A", frozenset([needed]), frozenset([added]), frozenset([removed, absent]), 1)
     answer.describe(f"result(A, {shown(state)})\n{line(action)}")
-    yours = answer.run(call, "result", action, state)
-    if not isinstance(yours, frozenset):
-        raise Mistake("Return the new state, as a frozenset.", right=shown(right))
+    yours, kind = answer.run(result_and_type, action, state)
+    if kind != "frozenset":
+        hint = f"Return the new state as a frozenset, and not as a {kind}. Only a frozenset can be kept in a set."
+        raise Mistake(hint, yours=shown(yours) if kind == "set" else yours, right=shown(right))
     for is_wrong, hint in [
         (added not in yours, "The facts in `adds` must become true."),
         (removed in yours or absent in yours, "The facts in `removes` must be false afterwards."),
@@ -158,6 +164,22 @@ def written(steps):
     return f"{', '.join(step.name for step in steps)} (it costs {sum(step.cost for step in steps)})"
 
 
+def why_none_is_found(answer, problem):
+    """Puts simpler problems to the answer, to see which part of it fails."""
+    start, possible = problem.start, [action for state, action in problem.edges if state == problem.start]
+    if answer.run(planned, start, start, problem.actions) is None:
+        return (
+            "It does not notice a goal that is true. Test `goal <= state` for each entry that you take out."
+        )
+    if answer.run(planned, start | {"boat"}, start, problem.actions) is None:
+        return "The goal is reached when all its facts are true, even if other facts are true too. Use <=, and not ==."
+    if any(
+        answer.run(planned, start, problem.edges[start, each], problem.actions) is None for each in possible
+    ):
+        return "It misses even a plan of one step. Try every action, and return None only when the frontier is empty."
+    return "It finds short plans only. Give `can_do` and `result` the state of the entry, and not the first state."
+
+
 def ask(answer, problem):
     """Returns the answer's plan, once it is sure that this works. None is right only if there is no plan."""
     heading = f"plan(state={shown(problem.start)}, goal={shown(problem.goal)}, actions)"
@@ -168,14 +190,13 @@ def ask(answer, problem):
             raise Mistake("Return a list of the actions themselves, without their names or a cost.")
         yours = [Action(*step) for step in yours]
     if yours is None:
-        hint = right is not None and (
-            "There is a plan. The goal is reached when all its facts are true, even if other facts are true too. "
-            "Test the first state as well, and try every possible action in each state."
-        )
+        hint = right is not None and f"There is a plan. {why_none_is_found(answer, problem)}"
     elif right is None:
         hint = "No plan reaches this goal. When the frontier is empty, return None. [] means that it is true already."
     elif (hint := problem.flaw(yours)) and not problem.flaw(yours[::-1]):
         hint = "The plan is backwards. Its first action must be the first to be done."
+    elif hint and len(yours) > len(right):
+        hint += " The plan is too long as well. Do entries share one list? Use `steps + [action]`, and not `append`."
     if hint:
         raise Mistake(hint, yours=written(yours), right=written(right))
     return yours
@@ -207,9 +228,25 @@ def cheapest_plan(answer, rng):
         end = problem.edges[end, step]
     shortcut = Action("Z", problem.start, end - problem.start, problem.start - end, cost + rng.randint(1, 3))
     problem.set_actions([*problem.actions, shortcut])
-    yours = ask(answer, problem)
-    if sum(step.cost for step in yours) > cost:
-        hint = "Take the entry with the lowest total cost from the frontier, and not the cheapest last step."
+    check_cost(answer, problem)
+    check_cost(answer, many_cheap_steps(rng))
+
+
+def many_cheap_steps(rng):
+    """Each of three steps is cheaper than one direct step, but together they cost more."""
+    problem, facts = Problem(rng), [frozenset([fact]) for fact in rng.sample(FACTS, 4)]
+    steps = [
+        Action(name, facts[n], facts[n + 1], facts[n], rng.choice((2, 3))) for n, name in enumerate("ABC")
+    ]
+    problem.start, problem.goal = facts[0], facts[3]
+    problem.set_actions([*steps, Action("D", facts[0], facts[3], frozenset(), 5)])
+    return problem
+
+
+def check_cost(answer, problem):
+    yours, right = ask(answer, problem), problem.best()
+    if sum(step.cost for step in yours) > sum(step.cost for step in right):
+        hint = "An entry's cost is the total of its whole plan, and not the cost of its last step. Take the lowest."
         if len(yours) < len(right):
             hint = (
                 "This plan is shorter, but it costs more. Take the entry with the lowest total cost from the frontier. "

@@ -65,8 +65,8 @@ def updates(q, action, reward, done, alpha, gamma):
     }
     if done:
         return towards(target), wrong | {
-            "It bootstraps past the end. When `done` is True, no reward can follow, so the target is just the "
-            "reward.": towards(reward + gamma * best)
+            "When `done` is True, no reward can follow, so the target is just the reward. Yours adds the next "
+            "state's value: it bootstraps past the end.": towards(reward + gamma * best)
         }
     return towards(target), wrong | {
         "It only stores the reward. Move the old value towards a target, as the lesson shows.": reward,
@@ -117,7 +117,10 @@ def exploring_hint(shares, best, epsilon):
     if epsilon == 0 and max(shares.values()) < 1:
         return "With epsilon = 0 it must never explore. Is the comparison with epsilon the wrong way round?"
     if epsilon == 0:
-        return "With epsilon = 0, return the action that has the highest value, even if that is negative."
+        return (
+            "With epsilon = 0, return the action that has the highest value, even if that is negative. "
+            "`max(row)` compares the actions' names, so give it `key=row.get`."
+        )
     if shares[best] == 1:
         return "It never explores. With the chance `epsilon`, it must return a random action."
     if abs(shares[best] - (1 - epsilon)) < TOLERANCE:
@@ -183,7 +186,12 @@ def small_world(answer, rng):
         return
     tried = Counter(step for episode in episodes for step in episode)
     if len(episodes) < EPISODES:
-        hint = f"It played {len(episodes)} of the {EPISODES} episodes. Start each one with world.reset()."
+        hint = f"It played {len(episodes)} of the {EPISODES} episodes. "
+        hint += "Each starts with world.reset(), and `return` comes after the last."
+    elif not any(episodes[1:]):
+        hint = "Only the first episode took any steps. Set `done` to False again at the start of each."
+    elif (yours == yours[0]).all() and yours.any():
+        hint = "Every state has the same values. Do they share one dict? Make a new one for each state."
     elif max(map(len, episodes)) <= 1:
         hint = "Each episode stops after one step. Go on until `done` is True."
     elif len(tried) < yours.size or min(tried.values()) < 5:
@@ -197,8 +205,8 @@ def small_world(answer, rng):
         )
     elif (yours < right + 0.05).all():
         hint = (
-            "The values are too low. If the target uses the action that is really taken next, that is SARSA, which "
-            "counts the cost of exploring. Use your `update`, with `alpha` and `gamma` in the right order."
+            "The values are too low. Use your `update`, with `alpha` and `gamma` in the right order. Or does the "
+            "target use the action that is really taken next? That is SARSA, which counts the cost of exploring."
         )
     else:
         hint = "Call `update` after every step, with `alpha` and `gamma` in the right order."

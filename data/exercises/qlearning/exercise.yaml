@@ -1,7 +1,7 @@
 kind: exercise
 game: tanks
 number: 10
-goal: Write Q-learning, and let a tank learn by trial and error how to creep up on a sentry.
+goal: Write Q-learning, and let a tank learn by trial and error how to reach a guard unseen.
 answer: python
 rules: rules.yaml
 checks:

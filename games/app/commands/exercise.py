@@ -155,7 +155,8 @@ def _print_lesson(exercise: "Exercise", name: str, as_json: bool) -> None:
     console.print_table("Questions", ["question", "points", "needs"], rows)
     for picture in sorted(exercise.folder.glob("*.png")):
         print(f"The lesson's picture is {picture}")
-    print(f"Start with: mindfield exercise {command_line(name)} --new mine{exercise.starter.suffix}")
+    file = f"my_{exercise.name}{exercise.starter.suffix}"
+    print("Start with:", command_line("mindfield", "exercise", name, "--new", file))
 
 
 def _write(files: dict[Path, bytes], force: bool) -> None:
@@ -282,7 +283,7 @@ def _print_marks(
         return
     title = f"Exercise {exercise.name}, seed {seed}"
     if len(verdicts) == 1:
-        print(f"{title}\n\n{mark_sheet.feedback(verdicts[0])}", end="")
+        print(f"{title}\n\n{mark_sheet.feedback(verdicts[0], brief=True)}", end="")
     else:
         columns = ["student", "file", "passed", "points", "falls short"]
         console.print_table(title, columns, map(mark_sheet.class_row, verdicts))

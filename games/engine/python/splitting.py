@@ -65,5 +65,5 @@ class Strikes:
         own = [fault for brain, fault in self._all if brain is self._brain]
         if len(own) < STRIKES:
             return None
-        problem = N_("it was not asked again, after {strikes} hangs, crashes or floods. The last: {problem}")
+        problem = N_("it was not asked again, after failing badly {strikes} times. The last time, {problem}")
         return Fault(own[-1].place, problem.format(strikes=STRIKES, problem=own[-1].problem), "")

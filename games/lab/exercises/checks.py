@@ -26,6 +26,7 @@ from games.engine.session.situations import Decided, decisions
 from games.engine.setup import BrainFile
 from games.engine.system.privacy import without_home
 from games.lab.exercises.definition import CHECKS, Check, Exercise
+from games.lab.exercises.slips import likely_slip
 
 TIME_SHARE = 0.2  # of a match's limit for one call. The inputs are tiny, and a whole class may loop for ever.
 WIDTH, LINES_SHOWN = 96, 40
@@ -143,6 +144,7 @@ class Checker:
         parts: dict[str, Any] = {"Input": given or NOTHING}
         if isinstance(error, _FaultError):
             summary, parts["It failed"] = str(error).strip().rpartition("\n")[2], str(error)
+            parts["Likely mistake"] = textwrap.fill(likely_slip(summary), WIDTH) or NOTHING
         else:
             mistake = error if isinstance(error, Mistake) else self._as_mistake(error, answer, function)
             summary, parts["Right answer"] = mistake.hint, mistake.right

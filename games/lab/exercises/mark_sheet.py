@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ai.arrays import Json
 from games.engine.python.messages import printable
+from games.engine.session.results import wilson
 from games.engine.system.privacy import without_home
 from games.lab.exercises.checks import WIDTH
-from games.lab.exercises.definition import Check, Exercise, Mark, Question
+from games.lab.exercises.definition import LEVEL, WIN_RATE, Check, Exercise, Mark, Question, Trial
 from games.lab.exercises.trials import Finding
 from games.lab.exercises.verdict import Score, Verdict
 from games.lab.spreadsheet import csv_bytes
@@ -18,7 +19,18 @@ def number(mark: Mark, value: float | None) -> str:
     return "–" if value is None else f"{value:.1%}" if mark.share else f"{value:.1f}"
 
 
-def needed(mark: Mark) -> str:
+def _rounds_needed(trial: Trial, mark: Mark) -> int | None:
+    """For a share of rounds, the fewest whose whole interval is good enough. That is easier to aim at."""
+    if mark.figure not in (WIN_RATE, LEVEL) or mark.must_be != "at least":
+        return None
+    return next(
+        (count for count in range(trial.rounds + 1) if wilson(count, trial.rounds)[0] >= mark.bound), None
+    )
+
+
+def needed(trial: Trial, mark: Mark) -> str:
+    if count := _rounds_needed(trial, mark):
+        return f"at least {count} of {trial.rounds}"
     return f"{mark.must_be} {mark.bound:.0%}" if mark.share else f"{mark.must_be} {mark.bound:g}"
 
 
@@ -26,15 +38,19 @@ def demands(exercise: Exercise, question: Question) -> str:
     if isinstance(question, Check):
         cases = f"{question.cases} small cases" if question.cases > 1 else "one case"
         return f"{cases} right" + ("" if question.required else " (you can pass without it)")
-    marks = "; ".join(f"{mark.label} {needed(mark)}" for mark in question.marks)
-    return f"{marks}, over {question.rounds} rounds (--watch {exercise.terms.trials.index(question) + 1})"
+    marks = "; ".join(f"{mark.label} {needed(question, mark)}" for mark in question.marks)
+    return f"{marks} (--watch {exercise.terms.trials.index(question) + 1})"
 
 
 def _finding_line(finding: Finding) -> str:
     mark, (value, low, high) = finding.mark, finding.estimate
-    result = "met" if finding.met else "too close to tell" if finding.too_close else "missed"
+    demand, result = needed(finding.trial, mark), "met" if finding.met else "missed"
+    if _rounds_needed(finding.trial, mark) and value is not None:
+        return f"{mark.label}: {round(value * finding.trial.rounds)}; needs {demand}: {result}"
+    if finding.too_close:
+        result = "missed, since it is so close that it could be luck"
     interval = "" if low is None else f" (95% interval {number(mark, low)} to {number(mark, high)})"
-    return f"{mark.label}: {number(mark, value)}{interval}; needs {needed(mark)}: {result}"
+    return f"{mark.label}: {number(mark, value)}{interval}; needs {demand}: {result}"
 
 
 def question_feedback(verdict: Verdict, score: Score) -> str:
@@ -47,7 +63,7 @@ def question_feedback(verdict: Verdict, score: Score) -> str:
         lines.append(f"{passed} of {trained} networks passed. The figures are the last one's.")
     if score.problem and verdict.fault and score.findings:
         lines += [
-            "It forfeited rounds, which an answer must not:",
+            "It failed during the match:",
             without_home(printable(str(verdict.fault))),
         ]
     elif score.problem and verdict.fault:
@@ -64,16 +80,21 @@ def conclusion(verdict: Verdict) -> str:
     return f"{one_line(verdict.answer.own_name)} {result}: {points}."
 
 
-def feedback(verdict: Verdict) -> str:
-    """All that the student reads, as plain text."""
+def feedback(verdict: Verdict, brief: bool = False) -> str:
+    """All that the student reads, as plain text. If it is `brief`, only the first mistake is explained."""
     if not verdict.checked and not verdict.findings:
         return f"{conclusion(verdict)}\n{textwrap.fill(verdict.problem or '', WIDTH)}\n"
-    parts = []
+    parts, first = [], next((score.number for score in verdict.scores if not score.is_full), 0)
     for score in verdict.scores:
         points = f"{score.points:g} of {score.question.points:g}"
         heading = f"Question {score.number}. {score.question.title}: {points}"
-        parts.append(f"{heading}\n{textwrap.indent(question_feedback(verdict, score), '  ')}".rstrip())
-    return "\n\n".join([*parts, conclusion(verdict)]) + "\n"
+        if brief and score.number != first and (score.failure or score.problem):
+            parts.append(f"{heading} (--question {score.number} says why)")
+        elif text := question_feedback(verdict, score):
+            parts.append(f"{heading}\n{textwrap.indent(text, '  ')}\n")
+        else:
+            parts.append(heading)
+    return "\n".join(parts).rstrip() + f"\n\n{conclusion(verdict)}\n"
 
 
 def class_row(verdict: Verdict) -> list[str]:

@@ -1,19 +1,15 @@
 """The course on the left. On the right is one exercise: its lesson or its marks, and Open, Check and Watch."""
 
-from pathlib import Path
-
 from pygame import FRect
 
 from ai.messages import N_
-from games.app.background_marking import BackgroundMarking, brain_to_watch
+from games.app.background_marking import brain_to_watch
 from games.app.catalogue import TITLES, load_game
 from games.app.screens.common import logo
+from games.app.screens.learn.answer import Answer
 from games.app.screens.learn.lesson import Lesson
-from games.app.screens.learn.marks import Marks
 from games.app.screens.live.play import open_play
 from games.app.screens.match.reloader import LOOK_EVERY
-from games.engine.brains.reloading import WatchedFiles
-from games.engine.files import folders
 from games.engine.language import tr, translate
 from games.engine.session.requests import fresh_seed
 from games.engine.storage.user_data import Storage
@@ -35,39 +31,34 @@ LIST_WIDTH, LIST_ROW = 330, 48
 PAGE_STEP = 320
 
 
-def answer_file(exercise: Exercise) -> Path:
-    return folders.home() / "course" / f"{exercise.name}{exercise.starter.suffix}"
-
-
 class Learn(Scene):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._exercises = {exercise.name: exercise for exercise in all_exercises()}
         self._lessons = {name: Lesson(each.lesson, each.folder) for name, each in self._exercises.items()}
         self._points: dict[str, float] = Storage().setting(POINTS, {}, dict[str, float])
-        self._seed = fresh_seed()  # one for the visit, so that a mended answer meets the case that it failed
-        self._list, self._time = Pane(), 0.0
-        self.marking: BackgroundMarking | None = None
+        seed = fresh_seed()  # one for the visit, so that a mended answer meets the case that it failed
+        self._answers = {name: Answer(each, seed) for name, each in self._exercises.items()}
+        self._list, self._waited = Pane(), 0.0
         unfinished = (each for each in self._exercises.values() if self._share_of(each) < 1)
         self.choose(next(unfinished, next(iter(self._exercises.values()))))
 
     def choose(self, exercise: Exercise) -> None:
-        self.removed()
-        self.exercise, self.marking, self._tab = exercise, None, LESSON
+        self.exercise, self.answer, self._tab = exercise, self._answers[exercise.name], LESSON
         self._panes = {LESSON: Pane(), QUESTIONS: Pane()}
-        self._file, self._marks = answer_file(exercise), Marks(exercise)
-        self._watched, self._looked = WatchedFiles((str(self._file),)), self._time
-        self._watched.note_read()
-        self._has_file = self._file.is_file()
         self.gui.focus_on(exercise.name)
 
+    def check(self) -> None:
+        self.answer.start()
+        self.answer.check()
+        self._tab = QUESTIONS
+
     def removed(self) -> None:
-        if self.marking:
-            self.marking.close()
+        for answer in self._answers.values():
+            answer.close()
 
     def frame(self, canvas: Canvas, dt: float) -> None:
-        self._time += dt
-        self._follow_the_file()
+        self._follow_the_files(dt)
         canvas = logo.centred(canvas)
         height = canvas.height - logo.TOP - MARGIN
         course = FRect(MARGIN, logo.TOP, LIST_WIDTH, height)
@@ -91,15 +82,17 @@ class Learn(Scene):
     def _share_of(self, exercise: Exercise) -> float:
         return min(self._points.get(exercise.name, 0) / exercise.points, 1)
 
-    def _follow_the_file(self) -> None:
-        if self._time - self._looked >= LOOK_EVERY:
-            self._looked, self._has_file = self._time, self._file.is_file()
-            if self._watched.saved() and self._has_file:
-                self.check()
-        if self.marking and len(self.marking.marked) == len(self.exercise.questions):
-            points = sum(each.points for each in self.marking.marked.values())
-            if points != self._points.get(self.exercise.name):
-                self._points[self.exercise.name] = points
+    def _follow_the_files(self, dt: float) -> None:
+        """A check goes on, and a save starts one, also while another exercise is on screen."""
+        self._waited += dt
+        if self._waited >= LOOK_EVERY:
+            self._waited = 0.0
+            for answer in filter(Answer.saved, self._answers.values()):
+                answer.check()
+                self._tab = QUESTIONS if answer is self.answer else self._tab
+        for name, answer in self._answers.items():
+            if (points := answer.points) is not None and points != self._points.get(name):
+                self._points[name] = points
                 Storage().set_setting(POINTS, self._points)
 
     def _draw_entry(self, page: Column, number: int, exercise: Exercise) -> None:
@@ -140,35 +133,27 @@ class Learn(Scene):
             if self._tab == LESSON:
                 self._lessons[exercise.name].draw(page)
             else:
-                self._marks.draw(page)
-        if self._has_file:
-            place = tr("Your answer is {path}", path=without_home(str(self._file)))
+                self.answer.marks.draw(page)
+        if self.answer.exists:
+            place = tr("Your answer is {path}", path=without_home(str(self.answer.file)))
             canvas.text(place, (inside.x, buttons.top - 15), theme.SMALL - 1, theme.MUTED, width=inside.width)
         self._draw_buttons(canvas, buttons)
 
     def _draw_buttons(self, canvas: Canvas, row: FRect) -> None:
-        labels = [tr("Open my answer") if self._has_file else tr("Open starter"), tr("Check"), tr("Watch")]
+        labels = [
+            tr("Open my answer") if self.answer.exists else tr("Open starter"),
+            tr("Check"),
+            tr("Watch"),
+        ]
         edit, check, watch = button_row(canvas, row, labels)
-        if self.gui.button(canvas, edit, labels[0], None if self._has_file else theme.ACCENT, key="Open"):
-            self._write_starter()
-            desktop.open_in_editor(self._file)
-        if self.gui.button(canvas, check, labels[1], theme.ACCENT if self._has_file else None):
-            self._write_starter()
+        if self.gui.button(canvas, edit, labels[0], None if self.answer.exists else theme.ACCENT, key="Open"):
+            self.answer.start()
+            desktop.open_in_editor(self.answer.file)
+        if self.gui.button(canvas, check, labels[1], theme.ACCENT if self.answer.exists else None):
             self.check()
         if self.gui.button(canvas, watch, labels[2]):
-            self._write_starter()
+            self.answer.start()
             self._choose_trial()
-
-    def _write_starter(self) -> None:
-        if not self._file.exists():
-            folders.write_atomically(self._file, self.exercise.starter.read_bytes())
-            self._watched.note_read()  # the lesson stays in sight until the first real save
-
-    def check(self) -> None:
-        self.removed()
-        self._watched.note_read()
-        self.marking, self._tab = BackgroundMarking(self.exercise, self._file, self._seed), QUESTIONS
-        self._marks = Marks(self.exercise, self.marking)
 
     def _choose_trial(self) -> None:
         trials = self.exercise.trials
@@ -184,7 +169,7 @@ class Learn(Scene):
         self.window.push(menu := Menu(self.window, N_("Watch"), choices, theme.ACCENT))
 
     def _watch(self, number: int) -> None:
-        exercise, file, seed = self.exercise, self._file, fresh_seed()
+        exercise, file, seed = self.exercise, self.answer.file, fresh_seed()
 
         def begin(brain: str) -> None:
             open_play(

@@ -28,10 +28,10 @@ def test_a_student_opens_the_starter_and_each_save_is_checked(robot, learn, edit
     robot.click("Open")
     robot.frames(30)
     (file,) = edited
-    assert learn.marking is None
+    assert learn.answer.marking is None
 
     file.write_text(file.read_text().replace("return 0", "return (wanted - angle + 180) % 360 - 180"))
-    robot.until(lambda: learn.marking and not learn.marking.running)
+    robot.until(lambda: learn.answer.marking and not learn.answer.marking.running)
     assert robot.sees("1 / 1")
     assert robot.sees("5 of")
     robot.proofread(but=["turning.py"])
@@ -48,7 +48,7 @@ def test_a_broken_answer_is_told_its_line_and_a_mended_one_can_be_watched(robot,
     Storage().set_setting("hints_seen", ["tanks"])
     (file := folders.home() / "course" / "turning.py").parent.mkdir()
     file.write_text("def control(view, memory):\nreturn 1\n")
-    robot.until(lambda: learn.marking and not learn.marking.running)
+    robot.until(lambda: learn.answer.marking and not learn.answer.marking.running)
     assert robot.sees("not valid Python")
     file.unlink()
     robot.click("Watch")

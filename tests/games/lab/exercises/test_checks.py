@@ -19,9 +19,16 @@ def test_each_question_earns_its_own_points(exercise, turning):
     assert row["advice"] == "It goes the long way round."
 
 
+def test_only_the_first_mistake_is_explained_and_a_trial_says_how_many_wins_it_needs(exercise, turning):
+    told = exercise("turning", turning("return 0"), "--seed", 1, status=1)
+    assert "0 of 5 points" in told
+    assert told.count("Likely mistake") == 1
+    assert "(--question 2 says why)" in told
+    assert "needs at least 10 of 10" in told  # Wilson's interval begins at 0.596 for 9 wins, and 0.722 for 10
+
+
 def test_the_template_can_be_solved(exercise, turning):
     assert "mine.py passes: 5 of 5 points" in exercise("turning", turning(), "--seed", 1)
-    assert "0 of 5 points" in exercise("turning", "turning/starter.py", "--seed", 1, status=1)
     assert "mindfield exercise turning THIS_FILE" in Path("turning/starter.py").read_text()
 
 
@@ -47,6 +54,7 @@ def test_a_check_that_is_not_required_only_costs_points(exercise, turning):
         ("return None", "does not have the form that was asked for"),
         ("return math.floor", "<a builtin_function_or_method>"),
         ("while True: pass", "still running after 0.2 s"),
+        ("return {[angle]}", "Use a tuple or a frozenset"),
         ("import os; os._exit(3)", "its process ended"),
         ("pass\ndel turn_towards", "the file needs a function called `turn_towards`"),
     ],

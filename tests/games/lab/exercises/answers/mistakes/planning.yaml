@@ -18,3 +18,7 @@
   changes: {"expanded.add(state)": "pass"}
   question: 5
   told: goes round in circles
+- title: only the last step's cost counts
+  changes: {"cost + action.cost": "action.cost"}
+  question: 4
+  told: the total of its whole plan

@@ -9,7 +9,7 @@
 - title: bootstrapping past the end
   changes: {"reward if done else ": ""}
   question: 2
-  told: It bootstraps past the end
+  told: it bootstraps past the end
 - title: exploring the wrong way round
   changes: {"random.random() < epsilon": "random.random() > epsilon"}
   question: 3
