@@ -24,6 +24,9 @@ from ai.neural.training.network import ActionDistribution, Categorical, masked_m
 from ai.neural.training.trainer import Trainer
 
 MAX_DATASET = 600_000  # decisions; the oldest are dropped
+LARGE_BATCH = (
+    40_000  # decisions; one round of a crowd can have a million, and an update need not be that long
+)
 LABEL_SMOOTHING = 0.01  # leaves the other options a small probability, so that PPO can try them later
 
 
@@ -49,7 +52,10 @@ class DAgger(Trainer):
     def learn(self, experience: Experience, progress: float) -> dict[str, float]:
         settings, dataset = self._settings, self._add_to_dataset(experience)
         sequences = max(1, settings.batch_size // self.sequence_length)  # in a minibatch
-        updates = settings.num_epoch * max(1, len(experience) // (sequences * self.sequence_length))
+        most = max(2 * settings.buffer_size, LARGE_BATCH) if self._aggregate else len(experience)
+        updates = settings.num_epoch * max(
+            1, min(len(experience), most) // (sequences * self.sequence_length)
+        )
         total_loss = 0.0
         for rows in torch.randint(len(dataset.inputs), (updates, sequences)).to(self.device):
             inputs, teacher_actions, mask, memory = (column.index_select(0, rows) for column in dataset)

@@ -175,13 +175,9 @@ def test_the_study_reports_a_miss_as_a_miss(cli, tmp_path, monkeypatch):
     assert (tmp_path / "speeds.png").exists()
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [("match evacuation human", "directs"), ("train evacuation --imitate nearest", "has no training")],
-)
-def test_what_the_game_does_not_offer_is_refused_with_the_reason(command, cause, capsys):
-    assert run(command.split()) == 2
-    assert cause in capsys.readouterr().err
+def test_a_person_is_refused_a_seat_with_the_reason(capsys):
+    assert run(["match", "evacuation", "human"]) == 2
+    assert "directs" in capsys.readouterr().err
 
 
 def test_a_round_that_lags_in_a_batch_goes_as_it_does_alone():

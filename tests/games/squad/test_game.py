@@ -84,7 +84,7 @@ def test_each_shipped_brain_is_offered_for_one_seat():
     ] == [
         {"loyal", "selfish", "idle", "traitor", "veteran", "newcomer"},
         {"emotional", "stoic", "fsm", "bt", "forgiving", "resentful", "pessimistic", "timid"}
-        | {"utility", "goap", "random"},
+        | {"utility", "goap", "neural", "random"},
         {"brute", "gunner", "sniper", "scout", "wolf", "boar", "spitter", "warden", "overseer"},
     ]
 

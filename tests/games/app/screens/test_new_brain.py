@@ -43,8 +43,7 @@ def test_a_name_that_is_taken_or_odd_is_refused_and_nothing_is_overwritten(robot
     assert [path.read_text() for path in home.glob("tanks/**/*.yaml")] == ["kind: bt\ntree: chase\n"]
 
 
-@pytest.mark.parametrize(("game", "offered"), [("tanks", True), ("evacuation", False)])
-def test_a_network_is_offered_only_where_one_can_be_trained(robot, game, offered):
-    robot.click(f"Set up {game}")
+def test_a_crowd_is_offered_a_network_too(robot):
+    robot.click("Set up evacuation")
     robot.click("New brain")
-    assert robot.sees("State machine") and robot.sees("Neural network") == offered
+    assert robot.sees("State machine") and robot.sees("Neural network")

@@ -159,13 +159,23 @@ def test_a_table_that_sees_no_reward_says_so_while_it_trains(robot, home):
     robot.proofread()
 
 
-@pytest.mark.parametrize("game", ["Tanks", "Hexwar", "Squad"])
+@pytest.mark.parametrize("game", ["Tanks", "Hexwar", "Squad", "Evacuation"])
 def test_every_game_can_start_imitating_without_a_choice_being_made(robot, form, started, game):
     robot.click(game)
     robot.proofread()
     robot.click("Start")
     [(folder, config, _)] = started
     assert folder == f"{game.lower()}-{config.teacher}_clone"
+
+
+def test_a_crowd_learns_by_reward_without_an_opponent(robot, form, started):
+    for widget in ("Evacuation", "Learn by reward", "Evolution"):
+        robot.click(widget)
+    assert robot.sees("no opponent")
+    robot.proofread()
+    robot.click("Start")
+    [(_, config, _)] = started
+    assert (config.method, config.opponents) == ("evolution", ())
 
 
 def test_the_keys_alone_reach_a_run(robot, started):

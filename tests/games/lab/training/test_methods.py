@@ -146,6 +146,25 @@ def test_a_run_whose_rounds_all_earn_the_same_says_so_once(method, tmp_path, cap
     assert err.count("earned the same reward, 0, so it has little to learn from") == 1
 
 
+def test_an_evolving_crowd_that_sees_no_reward_is_told_of_maps_and_not_of_opponents(train, tmp_path):
+    (floor := tmp_path / "cell.yaml").write_text(
+        "{kind: map, game: evacuation, walkable: [[[0, 0], [3, 0], [3, 2], [0, 2]]], alarm: 0,"
+        " exits: [{name: door, area: [[2, 0], [3, 0], [3, 2], [2, 2]]}],"
+        " people: [{count: 2, area: [[0, 0], [1.5, 0], [1.5, 2], [0, 2]]}]}"
+    )
+    silent = "{second: 0, second_to_go: 0, work: 0, hurt: 0, left_inside: 0}"
+    (rules := tmp_path / "silent.yaml").write_text(f"{{kind: rules, time_limit: 3, rewards: {silent}}}")
+    training, rows = train("evacuation", method="evolution", maps=(str(floor),), rules=str(rules), steps=1)
+    [warning] = training.warnings
+    assert "16 of its first 16" in warning and "easier map" in warning and rows[0]["opponent"] == "cell"
+
+
+def test_a_game_without_training_is_refused(begin, monkeypatch):
+    monkeypatch.setattr(type(load_game("tanks")), "training", None)
+    with pytest.raises(InputError, match="tanks has no training"):
+        begin(opponents=("bt",))
+
+
 def test_the_check_waits_for_enough_rounds_and_for_every_opponent():
     tanks, lost = load_game("tanks"), np.full(100, -1.0)
     check = RewardCheck(tanks, matchups=1)
