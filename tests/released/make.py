@@ -17,7 +17,9 @@ from unittest import mock
 import games
 from games.app.catalogue import GAMES
 from games.app.cli import run
+from games.app.screens.learn.screen import POINTS
 from games.app.screens.live.end import EndScreen
+from games.engine.campaign import campaign_of
 from games.engine.files import folders
 from games.engine.storage.user_data import Storage
 from games.lab.sparring import trainer
@@ -35,7 +37,11 @@ WRITTEN = {
     "room.yaml": "kind: map\ngame: evacuation\nwalkable: [[[0, 0], [6, 0], [6, 4], [0, 4]]]\nalarm: 0\n"
     "exits: [{area: [[5, 1], [6, 1], [6, 3], [5, 3]]}]\n"
     "people: [{count: 4, area: [[0, 0], [3, 0], [3, 4], [0, 4]], reaction: 0}]\n",
-    "stroll.yaml": "kind: rules\ngame: squad\nexpedition: {seconds: 2}\n",
+    "stroll.yaml": "kind: rules\ngame: squad\nexpedition: {seconds: 2}\nrun: {seconds: 4}\n",
+    "skirmish.yaml": "kind: rules\ngame: flags\nround_seconds: 3\n",
+    "evolving.yaml": "kind: neural\ngame: tanks\ninputs: [distance]\nnetwork_settings: {hidden_units: [2]}\n"
+    "evolution: {population: 16}\n",
+    "table.yaml": (folders.DATA / "tanks/starters/qtable.yaml").read_text(encoding="utf-8"),
 }
 MAKING = (
     "train tanks --against idle --spec small.yaml --rules blitz --steps 1000 --jobs 1 --seed 1",
@@ -45,6 +51,12 @@ MAKING = (
     "maps generate --count 1 --hexes 40 --players 2 --seed 1 --out generated",
     "tournament tanks fsm bt --rules duel.yaml --rounds 2 --seed 1 --jobs 1 --out results",
     "match squad loyal emotional --map expedition --rules stroll.yaml --seed 1",
+    "match squad loyal emotional --map run --rules stroll.yaml --seed 1",
+    "match flags bt fsm --map court --rules skirmish.yaml --seed 1",
+    "train tanks --method qlearning --against idle --spec table.yaml --rules blitz --steps 1000 --jobs 1 --seed 1",
+    "train tanks --method evolution --against idle --spec evolving.yaml --rules blitz --steps 1000 --jobs 1 --seed 1",
+    "match tanks utility goap table evolving --rules duel.yaml --seed 1",
+    "exercise --create home/exercises/turning",
 )
 RUNNING = (  # their JSON keeps its keys
     "list",
@@ -58,6 +70,9 @@ RUNNING = (  # their JSON keeps its keys
     "maps pick --profile Player --size small --seed 1",
     "tournament tanks fsm bt --rules duel.yaml --rounds 2 --seed 1 --jobs 1 --out results --resume",
     "train tanks --out home/training/tanks-small --resume --steps 1000 --jobs 1",
+    "train tanks --out home/training/tanks-table --resume --steps 1000 --jobs 1",
+    "train tanks --out home/training/tanks-evolving --resume --steps 1000 --jobs 1",
+    "exercise turning home/course/turning.py --question 2 --seed 1",
 )
 
 
@@ -76,6 +91,8 @@ def stored():
         "progress": {game: storage.profile().load(game) for game in GAMES},
         "sparring": partner.card().model_dump(mode="json", exclude={"version"}),
         "volume": storage.setting("volume"),
+        "medals": campaign_of(gym.TANKS).medals(storage.profile()),
+        "course": storage.setting(POINTS),
     }
 
 
@@ -92,6 +109,15 @@ def write_files():
     for game, name in (("squad", "emotional"), ("hexwar", "search"), ("tanks", "hierarchical")):
         shutil.copy(folders.find(game, "brains", name), f"{game}_{name}.yaml")
     shutil.copy(folders.DATA / "hexwar" / "personas.yaml", "personas.yaml")
+
+
+def earn_points_and_medals():
+    starter = Path("home/exercises/turning/starter.py").read_text(encoding="utf-8")
+    solved = starter.replace("return 0", "return (wanted - angle + 180) % 360 - 180")
+    folders.write_atomically(Path("home/course/turning.py"), solved.encode())
+    Storage().set_setting(POINTS, {"turning": 5})
+    campaign = campaign_of(gym.TANKS)
+    campaign.award(Storage().profile(), campaign.missions[0], campaign.missions[0].medals)
 
 
 def play_in_the_window():
@@ -139,6 +165,7 @@ def make(folder):
             answer(command)
         play_in_the_window()
         spar()
+        earn_points_and_medals()
         derived = shutil.ignore_patterns("tensorboard", "history", "raw", "*.html", "*.png", ".*")
         shutil.copytree(".", folder, ignore=derived)
         shutil.rmtree(folder / "results" / "replays", ignore_errors=True)
@@ -150,7 +177,7 @@ def make(folder):
         reading = [
             f"check {name}"
             for name in files
-            if not name.endswith(("checkpoint.safetensors", "notebook.safetensors"))
+            if not name.endswith(("checkpoint.safetensors", "notebook.safetensors", "checks.py"))
         ]
         reading += [f"replay info {path.as_posix()}" for path in sorted(Path().rglob("*.replay"))]
         promised = {
