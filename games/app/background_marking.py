@@ -18,6 +18,7 @@ from games.lab.exercises.marking import mark_all, playable
 class MarkedQuestion(NamedTuple):
     points: float
     feedback: str
+    mistake: str  # of a check, in a sentence or two
 
 
 class BackgroundMarking(Job):
@@ -39,7 +40,9 @@ def _mark(update: Update, stop: threading.Event, exercise: Exercise, file: Path,
         question = exercise.only(number)
         with output_relay.muted():
             (verdict,) = mark_all(game, question, gather(game, question, [str(file)]), seed, jobs=1)
-        marked[number] = MarkedQuestion(verdict.points, question_feedback(verdict, verdict.scores[0]))
+        (score,) = verdict.scores
+        mistake = score.failure.summary if score.failure else ""
+        marked[number] = MarkedQuestion(score.points, question_feedback(verdict, score), mistake)
         update(marked=marked)
 
 

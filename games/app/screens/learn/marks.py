@@ -36,6 +36,9 @@ class Marks:
             if self._draw_row(page, number, result.points if result else None, number == len(marked) + 1):
                 self._chosen = 0 if number == unfolded else number
             if number == unfolded and result and result.feedback:
+                if result.mistake:  # it also ends the feedback, but that is often out of sight
+                    page.note(result.mistake, theme.WARN)
+                    page.y += GAP
                 page.listing(result.feedback.splitlines(), theme.TEXT)
                 page.y += GAP
 
