@@ -126,20 +126,23 @@ run:
   time_points: 0.2      # for each second that is left when the run is won
   # `at_once` robots are in play, and `gap` seconds pass for each that comes, until the director decides otherwise.
   # `strength` multiplies their energy and damage. The overseer comes with the last wave.
+  # A `shape` is group (one gate), ring (a gate each), pincer (two gates), column (one by one) or screen (snipers last).
   waves:
     - {at_once: 3, gap: 3.6, strength: 0.8, scout: 8, gunner: 4}
     - {at_once: 4, gap: 3.4, strength: 0.9, scout: 10, brute: 6, gunner: 3}
-    - {at_once: 5, gap: 3.4, strength: 0.95, sniper: 8, gunner: 8, scout: 7}
-    - {at_once: 7, gap: 2.2, strength: 1, scout: 28, brute: 5, gunner: 4}
-    - {at_once: 6, gap: 3.2, strength: 1.1, gunner: 15, sniper: 4, scout: 8}
-    - {at_once: 6, gap: 3.2, strength: 1.15, brute: 13, scout: 11, sniper: 4}
-    - {at_once: 7, gap: 2.6, strength: 1.2, sniper: 11, gunner: 10, brute: 8, scout: 10}
+    - {at_once: 5, gap: 3.4, strength: 1, sniper: 8, gunner: 8, scout: 7}
+    - {at_once: 7, gap: 2.2, strength: 1.1, shape: ring, scout: 28, brute: 5, gunner: 4}
+    - {at_once: 6, gap: 3.2, strength: 1.1, shape: pincer, gunner: 15, sniper: 4, scout: 8}
+    - {at_once: 6, gap: 3.2, strength: 1.15, shape: column, brute: 13, scout: 11, sniper: 4}
+    - {at_once: 7, gap: 2.6, strength: 1.15, shape: screen, sniper: 11, gunner: 10, brute: 8, scout: 10}
     - {at_once: 2, gap: 9, strength: 0.9, scout: 12, gunner: 5, brute: 3}
   ready_seconds: 3      # for which a wave is announced
   cleared_seconds: 2
   choice_seconds: 30    # after which the player gets the first upgrade on offer
   cleared_energy: 0.5   # the share that each friend gets back after a wave
   warning_seconds: 1.2  # for which a gate glows before a robot comes
+  column_seconds: 1.1   # between the robots of a column
+  screen_seconds: 2.5   # by which snipers follow their screen
   wreck_seconds: 3
   hint_seconds: 3       # for which a robot that knows of nobody is told where a friend is
   gate_room: 14         # no robot comes through a gate this near to a friend
@@ -180,7 +183,7 @@ run:
     high: 0.85                  # and hardly hurt over this one
     changes: {contento: 1, desprecio: -1, fear: -1, unhurt: 1, low_energy: -1, low_ammo: -1}
   overseer:
-    {energy: 2400, ammo: 1000, radius: 1.4, speed: 5.4, turn_rate: 90, sight: 60, memory: 15, damage: 3,
+    {energy: 2800, ammo: 1000, radius: 1.4, speed: 5.4, turn_rate: 90, sight: 60, memory: 15, damage: 3,
      pellets: 7, spread: 32, reload: 0.9, windup: 0.6, bullet_speed: 18, range: 32, strike_damage: 10,
      shield: 0.75}      # the share of the damage from in front that it stops
 

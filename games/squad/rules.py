@@ -1,12 +1,12 @@
 """The numbers of data/squad/rules.yaml, with the ranges in which the physics holds."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ai.arrays import Array
-from ai.schema import DefinitionError, Schema
+from ai.schema import DefinitionError, Schema, keyword
 from games.engine.kernels.records import layout
 from games.engine.setup import MapFile, Setup
 
@@ -183,6 +183,9 @@ class Wave(Schema):
     at_once: int = Field(ge=1, le=len(RUN_SEATS))
     gap: float = Field(ge=0, le=60)
     strength: Factor = 1
+    shape: Annotated[Literal["group", "ring", "pincer", "column", "screen"], BeforeValidator(keyword)] = (
+        "group"
+    )
     brute: Count = 0
     gunner: Count = 0
     sniper: Count = 0
@@ -257,6 +260,8 @@ class RunSettings(Schema):
     choice_seconds: Seconds
     cleared_energy: float = Field(gt=0, le=1)
     warning_seconds: Seconds
+    column_seconds: Seconds
+    screen_seconds: Seconds
     wreck_seconds: Seconds
     hint_seconds: Seconds
     gate_room: Metres

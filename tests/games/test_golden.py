@@ -23,7 +23,7 @@ GOLDEN = [
     ),
     ("flags", "bt fsm", "yard", 2, "17d7780ba0e089c08afcd7270820dbb0"),
     ("hexwar", "aggressive defensive balanced", "medium", 4, "172a4f22a3bf380f0a96ef612f2c0c59"),
-    ("squad", "loyal emotional", "courtyard", 2, "6740284c0d98a935a4640f76abcbda91"),
+    ("squad", "loyal emotional", "courtyard", 2, "20f0fc0986ed0bb9256cc99c5eb53e93"),
     ("evacuation", "nearest", "office", 1, "6efdc424fc3419a44a3df8d7b4f5ca8d"),
 ]
 

@@ -209,6 +209,16 @@ traits:
         after: 0.5
         every: 8
         says: [Help yourself., "Oh, now you need me?", I'm busy.]
+      already_there:                # from further away, the goal that takes it to you gives the reply
+        when: partner_calling and partner_distance <= 6 and protect_rank > 0 and not down and not partner_down
+        after: 0.3
+        every: 8
+        says: [I'm right here., I'm with you.]
+      cannot_come:
+        when: partner_calling and down and not partner_down
+        after: 0.3
+        every: 8
+        says: ["I can't. I'm down!"]
       remark_on_kill:
         when: since_partner_kill < 0.5 and since_remark_on_kill > 15 and since_help_answered > 3 and not down
         says: [Good shot., One fewer.]

@@ -10,3 +10,5 @@ top:
     wanted: weak
   - goal: eliminate_enemies
     wanted: true
+goals:
+  back_off: {needs: false}                # only an ally backs off from the overseer

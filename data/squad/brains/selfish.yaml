@@ -21,3 +21,4 @@ goals:
   # The two ways in which a fight would take it to its partner.
   fight_towards_partner: {needs: false}
   rejoin: {needs: false}
+  back_off: {needs: false}                # only an ally backs off from the overseer

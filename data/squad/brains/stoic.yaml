@@ -25,6 +25,7 @@ goals:
       - {when: down, steps: crawl_and_call}
       - {when: needs_help and danger >= 1, steps: escape_and_call}
       - {when: needs_help, steps: call}
+      - {when: overseer_energy > 0 and energy < 40 and danger >= 0.4, steps: back_off}
       - {when: danger * (1 + 4 * fear) >= 1, steps: escape}
       - {when: danger >= 0.4 and energy < 35 and cover_distance < energy_distance, steps: shelter}
       - {when: danger >= 0.4 and energy < 35, steps: fetch_energy}
@@ -37,6 +38,7 @@ goals:
       - {steps: rejoin}
   eliminate_enemies:
     plans:
+      - {when: overseer_energy > 0 and energy < 40 and not partner_down, steps: back_off}
       - {when: needs_help, steps: call_and_shoot}
       - {when: enemy_visible and enemy_distance < 3.2, steps: strike}
       - {when: protect_rank > 0 and (partner_down or partner_calling and partner_distance > 6), steps: fight_towards_partner}
@@ -50,6 +52,12 @@ goals:
       - {when: outdoors and ammo < 50 and ammo_distance < 30, steps: stock_up}
       - {when: protect_rank > 0 and partner_distance > 20 and not outdoors, steps: rejoin}
       - {steps: search}
+  back_off:             # from a run's last enemy, however bold it feels
+    says: I have to back off!
+    plans:
+      - {when: needs_help, steps: escape_and_call}
+      - {when: enemy_distance < 9, steps: keep_away}
+      - {steps: fetch_energy}
   fetch_supplies:
     plans:
       - {when: ammo == 0 and ammo_distance < energy_distance, steps: fetch_ammo}
@@ -59,6 +67,7 @@ goals:
   crawl_and_call: {do: [join_partner, call_help], until: not down}
   escape_and_call: {do: [escape, shoot, call_help], seconds: 0.1}
   escape: {do: [escape, shoot], until: danger * (1 + 4 * fear) < 0.7, says: Too many of them!}
+  keep_away: {do: [escape, shoot], seconds: 0.5}
   call: {do: [take_cover, shoot, call_help], seconds: 0.1}
   shelter: {do: [take_cover, shoot], until: danger < 0.2, needs: cover_distance < 20, seconds: 5}
   fetch_energy: {do: [fetch_energy, shoot], until: energy >= 100, seconds: 3}

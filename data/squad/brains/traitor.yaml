@@ -13,3 +13,4 @@ goals:
   betray: {do: [join_partner, shoot_partner], says: Oops.}
   fight_towards_partner: {needs: false}
   rejoin: {needs: false}
+  back_off: {needs: false}                # only an ally backs off from the overseer

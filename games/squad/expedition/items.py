@@ -21,7 +21,7 @@ ITEM = np.dtype([("position", "c16"), ("kind", "i8"), ("state", "i8"), ("changed
 
 NEWS = {
     (KIT, CARRIED): N_(
-        "A first-aid kit. It heals you just before you fall, or the pick-up button gives it to a hurt ally."
+        "A first-aid kit. It heals you just before you fall. You can also give it to a hurt ally."
     ),
     (BOOTS, CARRIED): N_("Trail boots. You run faster."),
     (HEAVY_AMMO, CARRIED): N_("Heavy bullets. Your shots hit harder."),
@@ -30,12 +30,16 @@ NEWS = {
     (KIT, GIVEN): N_("You gave your ally a first-aid kit."),
 }
 IN_CAMP = 2 + 2j  # metres from its middle
+LAST_CAMP = missions.CAMPS[-1]
 
 
 def scatter(mission: missions.Mission, land: Land, rng: CounterRng) -> Array:
     items = np.zeros(len(KINDS), ITEM)
     wayside = sites.beside_stops(rng, missions.route_of(mission, land), len(KINDS) - 1, land.solid)
-    items["position"], items["kind"] = [missions.sites_of(mission, land)["camp"] + IN_CAMP, *wayside], KINDS
+    places = missions.sites_of(mission, land)
+    items["position"], items["kind"] = [places["camp"] + IN_CAMP, *wayside], KINDS
+    if any(step.site == LAST_CAMP for step in mission.steps):  # the warden is a close fight without them
+        items["position"][KINDS.index(HEAVY_AMMO)] = places[LAST_CAMP] + IN_CAMP
     return items
 
 

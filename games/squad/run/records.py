@@ -21,6 +21,11 @@ NOT_CHOSEN = -1
 # The stages of a wave, in their order. The last wave ends with WON.
 READY, FIGHT, CLEARED, CHOICE, WON = range(5)
 
+
+def waves_cleared(wave: int, stage: int) -> int:
+    return wave - (stage < CLEARED)
+
+
 WEAPON = layout(" ".join(Weapon.model_fields))
 BONUSES = layout(" ".join(UPGRADES))  # what the upgrades taken so far add up to
 RUN = np.dtype(

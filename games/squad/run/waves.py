@@ -25,6 +25,7 @@ from games.squad.run.records import (
     UPGRADES,
     WEAPONS,
 )
+from games.squad.run.shapes import entries, squared
 
 UPDATE_TICKS = 30  # the waves and the director move on twice a second
 SHOWN_SECONDS = 1.5  # for which an offer stays even if a brain chooses at once, so that an onlooker sees it
@@ -106,41 +107,46 @@ class Waves:
         self.events.append(Event("wave", value=number, text=str(number)))
 
     def _send_group(self, count: int) -> None:
-        """Sends the next robots through one gate. A robot waits while all the seats of its kind are taken."""
-        gate = self._choose_gate()
+        """Sends the next robots in the wave's shape. A robot waits while all the seats of its kind are taken."""
+        group: list[str] = []
         for kind in list(self.waiting):
-            if count and self._send(kind, gate):
+            if len(group) < count and group.count(kind) < len(self._free_seats(kind)):
                 self.waiting.remove(kind)
-                count -= 1
+                group.append(kind)
+        shaped = entries(self._wave.shape, group, self._choose_gate(), self._open_gates(), self._settings)
+        for kind, entry in zip(group, shaped, strict=True):
+            self._send(kind, *entry)
 
-    def _send(self, kind: str, gate: complex) -> bool:
+    def _free_seats(self, kind: str) -> list[int]:
+        taken = (self._squad["energy"] > 0) | (self._marks["arriving_ticks"] > 0)
+        return [agent for agent, seat in enumerate(RUN_SEATS) if seat == kind and not taken[agent]]
+
+    def _send(self, kind: str, gate: complex, delay: float = 0.0) -> None:
         squad, marks = self._squad, self._marks
-        seats = [agent for agent, seat in enumerate(RUN_SEATS) if seat == kind]
-        free = [agent for agent in seats if not squad["energy"][agent] and not marks["arriving_ticks"][agent]]
-        if not free:
-            return False
-        agent = max(free, key=lambda agent: int(squad["down_ticks"][agent]))  # the oldest wreck
+        agent = max(
+            self._free_seats(kind), key=lambda seat: int(squad["down_ticks"][seat])
+        )  # the oldest wreck
         robot, body = squad[agent], self._rules.body(kind)
         strength = 1 if kind == OVERSEER else self._wave.strength
         robot["full_energy"] = body["energy"] * strength
         robot["damage"], robot["strike_damage"] = body["damage"] * strength, body["strike_damage"] * strength
         robot["position"] = robot["home"] = gate + GATE_SPREAD * (1, 1j, -1, -1j)[agent % 4]
-        marks["arriving_ticks"][agent] = max(round(self._settings.warning_seconds / TICK), 1)
-        return True
+        marks["arriving_ticks"][agent] = max(round((self._settings.warning_seconds + delay) / TICK), 1)
 
-    def _choose_gate(self) -> complex:
-        """Picks at random among the gates that no friend is close to."""
-        friends = self._squad["position"][: len(FRIENDS)].tolist()
+    def _open_gates(self) -> list[complex]:
+        """Returns the gates that no friend is close to, or else the one with the most room."""
+        friends, room = self._squad["position"][: len(FRIENDS)].tolist(), self._settings.gate_room
 
         def squared_room(gate: complex) -> float:
-            return min(_squared(gate - friend) for friend in friends)
+            return min(squared(gate - friend) for friend in friends)
 
-        room = self._settings.gate_room
         gates = [gate for gate in self._gates if squared_room(gate) >= room * room]
-        if not gates:
-            return max(self._gates, key=squared_room)
+        return gates or [max(self._gates, key=squared_room)]
+
+    def _choose_gate(self) -> complex:
+        gates, ally = self._open_gates(), complex(self._squad["position"][ALLY])
         if self.director.sends_at_ally:
-            return min(gates, key=lambda gate: _squared(gate - friends[ALLY]))
+            return min(gates, key=lambda gate: squared(gate - ally))
         return gates[int(self._rng.uniform(_GATE_STREAM, int(self._run["tick"]))[0] * len(gates))]
 
     def _point_out_friends(self) -> None:
@@ -151,7 +157,7 @@ class Waves:
             standing = [ALLY]
         for agent in np.flatnonzero((squad["energy"] > 0) & (squad["target"] == NOBODY)).tolist():
             if agent not in FRIENDS and standing:
-                friend = min((_squared(places[each] - places[agent]), each) for each in standing)[1]
+                friend = min((squared(places[each] - places[agent]), each) for each in standing)[1]
                 self._memories[agent, friend] = (places[friend], 0j, self._settings.hint_seconds, 0)
 
     def _clear(self) -> None:
@@ -186,8 +192,3 @@ class Waves:
         self._squad["speed"][PLAYER] = body.speed * (1 + bonuses["speed"])
         self._run["upgrades_given"] += column == ALLY_COLUMN
         self.events.append(Event("upgrade", ALLY if column == ALLY_COLUMN else PLAYER, value=number))
-
-
-def _squared(offset: complex) -> float:
-    """The last bits of `abs` differ between computers."""
-    return offset.real * offset.real + offset.imag * offset.imag

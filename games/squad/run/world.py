@@ -90,10 +90,7 @@ class RunWorld(ArenaWorld):
     def outcome(self, row: int) -> Outcome:
         """Only the overseer's fall is a win. The score counts kills, waves and, after a win, the time left."""
         fight, settings, run = super().outcome(row), self.rules.of_run, self.runs[row]
-        kills, waves = (
-            fight.scores[PLAYER],
-            int(run["wave"]) - (run["stage"] in (records.READY, records.FIGHT)),
-        )
+        kills, waves = fight.scores[PLAYER], records.waves_cleared(int(run["wave"]), int(run["stage"]))
         spare = max(settings.seconds - run["tick"] * TICK, 0) if run["stage"] == records.WON else 0
         score = kills + settings.wave_points * waves + int(spare * settings.time_points)
         stats = {"score": score, "kills": kills, "waves": waves, "joint_moves": int(run["joint_moves"])}
