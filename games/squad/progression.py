@@ -11,7 +11,7 @@ from games.engine.setup import HUMAN, Request
 from games.engine.storage.user_data import Profile
 from games.squad.rules import ALLY, PLAYER, RUN, is_run, outdoors
 
-TABLE_LENGTH = 8
+TABLE_LENGTH = 8  # for each difficulty
 STANDARD = "normal"  # the difficulty of a match without a preset
 
 
@@ -56,9 +56,13 @@ class SquadProgression(Progression):
         table = best_scores(profile, is_outdoors, is_run(setup.map))
         place = sum(earlier.points >= points for earlier in table)
         table.insert(place, score)
-        best = [asdict(entry) for entry in table[:TABLE_LENGTH]]
-        profile.save("squad", _tables(profile) | {_table_name(is_outdoors, is_run(setup.map)): best})
         alike = [entry for entry in table if entry.difficulty == difficulty][:TABLE_LENGTH]
+        best = [
+            asdict(entry)
+            for entry in table
+            if entry.difficulty != difficulty or any(entry is kept for kept in alike)
+        ]
+        profile.save("squad", _tables(profile) | {_table_name(is_outdoors, is_run(setup.map)): best})
         words = N_("Your best scores on {difficulty}: {scores}.")
         if alike[0] is score and points:
             words = N_("A new record! Your best scores on {difficulty}: {scores}.")

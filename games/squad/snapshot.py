@@ -31,7 +31,7 @@ SHOWN_SOLDIER = shown(
         POINT: "position velocity facing",
         "f4": "sight windup revival plea_left plea_age",
         "i1": "plea plea_reason plea_about",
-        "i2": "energy",
+        "i2": "energy revivals kits_received pleas_answered",
         "?": "in_cover pinned",
     }
 )
@@ -159,6 +159,8 @@ def _show_soldier(out: Record, soldier: Record, rules: Record) -> None:
     out.revival = _coarse(soldier.revive_ticks * TICK / rules.revive_seconds, 64.0)
     out.plea, out.plea_reason, out.plea_about = soldier.plea, soldier.plea_reason, soldier.plea_about
     out.plea_left, out.pinned = _coarse(soldier.plea_ticks * TICK, 16.0), soldier.pinned != 0
+    out.revivals, out.kits_received = soldier.revivals, soldier.kits_received
+    out.pleas_answered = soldier.pleas_answered
     out.plea_age = min(soldier.plea_age // TICKS_PER_SECOND, LONG_AGO)
 
 

@@ -60,6 +60,8 @@ class View(ABC):
     marks: Mapping[str, str] = MappingProxyType({})  # a label for each kind of event on a replay's timeline
     overlays: Mapping[str, bool] = MappingProxyType({})  # the inspector's switches, and if each starts on
     stat_names: Mapping[str, str] = MappingProxyType({})  # a message for each of an outcome's `agent_stats`
+    goal_names: Mapping[str, str] = MappingProxyType({})  # and for each goal of the shipped brains
+    has_difficulties = False  # its presets are levels of difficulty
     draws_briefing = False  # it has a place for the match's briefing, so none is laid over the field
     waits_for_player = False  # a live match starts when a person drives or fires, and not after a countdown
     editor: str | None = None  # "module:attribute" of its MapEditor, if the window can edit its maps
@@ -142,6 +144,10 @@ class View(ABC):
             return tr("You")
         profile = translate(shown_profile(self.setup.profile_of(agent)))
         return profile or tr("Player {number}", number=people.index(agent) + 1)
+
+    def goal_name(self, goal: str) -> str:
+        """A name that a user chose stays as it is written."""
+        return tr(self.goal_names[goal]) if goal in self.goal_names else goal
 
     def team_name(self, team: int) -> str:
         return translate(descriptions.team_name(self.setup, team))

@@ -1,6 +1,6 @@
 """Draws the battle from frames, and lets a person fight in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from pygame import FRect, Vector2
@@ -61,6 +61,7 @@ STAT_NAMES = {
     "kills": N_("Kills"),
     "partner_distance": N_("Distance to partner"),
 }
+RUN_MARKS = {"wave": N_("Wave"), "upgrade": N_("gets an upgrade")}
 
 RUN_GOAL = N_("Beat every wave of robots, and then their overseer.")
 ARENA_GOAL = N_("Down as many robots as you can.")
@@ -75,6 +76,8 @@ FEELINGS = N_(
 class SquadView(View):
     accent = (96, 214, 170)
     stat_names = STAT_NAMES
+    goal_names = names.SHIPPED
+    has_difficulties = True
     goal = joined(" ", (RUN_GOAL, FEELINGS))
     hints: Sequence[Hint] = (
         Hint(N_("Move"), (actions.UP, actions.LEFT, actions.DOWN, actions.RIGHT), N_("Left stick")),
@@ -89,7 +92,7 @@ class SquadView(View):
         ),
     )
     actions = (STRIKE, USE, CALL, CHEER, GIVE_UP, *SLOTS, NEXT_WEAPON, JOINT_MOVE)
-    marks = MappingProxyType(
+    marks: Mapping[str, str] = MappingProxyType(
         {
             "down": N_("goes down"),
             "revive": N_("is revived"),
@@ -104,7 +107,9 @@ class SquadView(View):
     def __init__(self, setup: Setup, viewing: Viewing) -> None:
         if outdoors(setup):
             self.overlays = overlay_flags.OUTDOORS
-        if not is_run(setup.map):
+        if is_run(setup.map):  # its two hundred kills would hide every other mark
+            self.marks = {kind: words for kind, words in self.marks.items() if kind != "kill"} | RUN_MARKS
+        else:
             self.goal = joined(" ", (OUTDOOR_GOAL if outdoors(setup) else ARENA_GOAL, FEELINGS))
             self.hints = [hint for hint in self.hints if {NEXT_WEAPON, JOINT_MOVE}.isdisjoint(hint.keys)]
         super().__init__(setup, viewing)
@@ -200,15 +205,16 @@ class SquadView(View):
         if stage >= FIGURES:
             field.draw_guidance(canvas, frame, self._effects)
         bubbles: list[FRect] = []
+        player = next((figure for figure in figures if figure.agent == PLAYER), None)
         for figure in figures:
-            labels.draw_words(canvas, figure, screen, bubbles)
+            labels.draw_words(canvas, figure, screen, bubbles, player)
         if inspected and self.shows(overlay_flags.BONES):
             skeleton_overlay.draw(canvas, inspected, screen)
         field.draw_hud(canvas, frame)
         friends = [figure.at for figure in figures if figure.agent in FRIENDS]
         banner = call_banner.place(screen, [] if outdoors(self.setup) else friends)
         call_banner.draw(canvas, banner, frame, self._rules, self.agent_name(ALLY))
-        status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name)
+        status_bars.draw(canvas, frame, self._rules, self._limit, self.agent_name, field.stage_points(frame))
 
     def _pose_figures(self, canvas: Canvas, frame: Frame) -> list[Figure]:
         """Poses those who are in the picture. A player sees only the creatures that the squad knows of."""
@@ -246,7 +252,7 @@ class SquadView(View):
         pointer = gui.input.pointer(canvas)
         on_field = canvas.rect.collidepoint(pointer) and not gui.has_mouse
         self._controls.read(gui.input, self.camera.to_world(pointer) if on_field else None)
-        self._field(frame).draw_tips(canvas, frame)
+        self._field(frame).draw_tips(canvas, frame, gui.input.control_name(USE))
         prompts.draw(canvas, gui, self._figure(frame, PLAYER), self._controls)
 
     def command(self, agent: int, frame: Frame) -> Command:

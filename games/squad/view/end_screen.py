@@ -13,7 +13,7 @@ from games.engine.storage.user_data import Profile
 from games.squad import records
 from games.squad.expedition.land import DONE
 from games.squad.expedition.missions import MISSIONS, mission_of
-from games.squad.progression import Score, best_scores
+from games.squad.progression import TABLE_LENGTH, Score, best_scores
 from games.squad.rules import ALLY, FRIENDS, is_run, outdoors
 from games.squad.view import colours
 from games.squad.view.characters import faces
@@ -24,7 +24,8 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL, Colour
 
-ROW, SCORE_WIDTH = 84, 220
+ROW, SCORE_WIDTH = 84, 240
+TITLE, LEAST_STEP = 32, 25  # the heights of a table's title and of its rows
 
 
 def verdict(replay: Replay) -> str:
@@ -87,38 +88,45 @@ def _draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
 
 
 def draw_best_scores(canvas: Canvas, profile: Profile, accent: Colour) -> None:
-    arena, wild = best_scores(profile), best_scores(profile, outdoors=True)
-    runs = best_scores(profile, run=True)
-    if not (arena or wild or runs):
+    """Scores on different difficulties cannot be compared, so each has a table. The latest come first."""
+    modes = {
+        tr("Best runs"): best_scores(profile, run=True),
+        tr("Best scores"): best_scores(profile),
+        tr("Best expeditions"): best_scores(profile, outdoors=True),
+    }
+    tables: dict[str, list[Score]] = {}
+    for mode, scores in modes.items():
+        for score in scores:
+            tables.setdefault(f"{mode}  ·  {translate(shipped_name(score.difficulty))}", []).append(score)
+    if not tables:
         canvas.text(tr("Best scores"), (0, 12), colour=MUTED)
         middle = canvas.width / 2
         canvas.sprite(faces.head(ALLY), (middle, 140), 40)
         canvas.text(tr("None yet. Your ally is waiting."), (middle, 210), colour=MUTED, anchor="center")
         return
-    if arena and wild and runs:  # three whole tables would not fit
-        arena, wild, runs = arena[:5], wild[:5], runs[:5]
-    step = min((canvas.height - 116) / (len(arena) + len(wild) + len(runs)), 38)
-    y = _draw_table(canvas, tr("Best runs"), runs, 0, step, accent)
-    y = _draw_table(canvas, tr("Best scores"), arena, y, step, accent)
-    _draw_table(canvas, tr("Best expeditions"), wild, y, step, accent)
+    titles = sorted(tables, key=lambda title: max(score.date for score in tables[title]), reverse=True)
+    titles = titles[: int(canvas.height // (TITLE + GAP + LEAST_STEP))]
+    room, length = canvas.height - len(titles) * (TITLE + GAP), TABLE_LENGTH
+    while (rows := sum(len(tables[title][:length]) for title in titles)) * LEAST_STEP > room:
+        length -= 1
+    y = 0.0
+    for title in titles:
+        y = _draw_table(canvas, title, tables[title][:length], y, min(room / rows, 38), accent)
 
 
 def _draw_table(
     canvas: Canvas, title: str, table: Sequence[Score], top: float, step: float, accent: Colour
 ) -> float:
     """Returns the y at which the table ends."""
-    if not table:
-        return top
     canvas.text(title, (0, top + 12), colour=MUTED)
     for place, score in enumerate(table):
-        row = FRect(0, top + 32 + place * step, canvas.width, step - 3)
+        row = FRect(0, top + TITLE + place * step, canvas.width, step - 3)
         canvas.panel(row, theme.RAISED, GAP)
         colour = theme.TEXT if place else accent
         canvas.text(str(score.points), (48, row.centery - 1), theme.BODY, colour, "midright", "bold")
-        ally, difficulty = shipped_brain("squad", score.ally), shipped_name(score.difficulty)
-        who = f"{translate(ally)}, {translate(difficulty)}"
+        who = translate(shipped_brain("squad", score.ally))
         canvas.text(who, (62, row.centery - 1), SMALL, width=row.width - 200)
         detail = tr(MISSIONS[score.map].title) if score.map in MISSIONS else score.date
         when = f"{clock(score.seconds)}  ·  {detail}"
         canvas.text(when, (row.right - GAP, row.centery - 1), SMALL, MUTED, "midright")
-    return top + 32 + len(table) * step + GAP
+    return top + TITLE + len(table) * step + GAP

@@ -26,6 +26,7 @@ TYPES = {
 }
 GRUDGES = ("contempt", "anger")
 SMILES = ("joy", "relief", "pride", "fondness")
+WRONGED_SECONDS = 2.6  # for which an offence wipes off a smile
 BADLY_HURT = 35  # per cent of energy
 
 
@@ -64,7 +65,18 @@ def face_of(frame: Frame, agent: int) -> Expression:
     if is_cheering(frame, agent):
         return expression_of("joy")
     felt = feeling_of(frame, agent)[1]
+    if felt.name in SMILES and _was_wronged(frame, agent):
+        return expression_of("anger")
     is_calling = "plea" in frame.arrays and frame["plea"][agent] == WAITING
     # Its feeling goes on, but nobody laughs while they are badly hurt or calling for help.
     in_trouble = is_calling or frame["energy"][agent] < BADLY_HURT
     return expression_of("fear") if in_trouble and felt.name in SMILES else felt
+
+
+def _was_wronged(frame: Frame, agent: int) -> bool:
+    """Says whether someone has just broken one of its norms, for example by shooting it."""
+    affect = frame.thoughts[agent].get("affect")
+    return affect is not None and any(
+        affect["time"] - event["time"] < WRONGED_SECONDS and min(event["norms"].values(), default=0) < 0
+        for event in affect["events"]
+    )

@@ -82,7 +82,11 @@ class Field(ABC):
     def draw_guidance(self, canvas: Canvas, frame: Frame, effects: Effects) -> None:
         return
 
-    def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
+    def stage_points(self, frame: Frame) -> int | None:
+        """Returns the points for the waves or objectives so far, or None if only kills count."""
+        return None
+
+    def draw_tips(self, canvas: Canvas, frame: Frame, use_key: str) -> None:
         return
 
     def react(self, frame: Frame) -> None:

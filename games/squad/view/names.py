@@ -1,4 +1,4 @@
-"""What the field and its HUD call the things that files name. The inspector keeps the files' own names."""
+"""What the window calls the things that files name."""
 
 from ai.messages import N_
 from games.engine.language import english, tr
@@ -24,6 +24,8 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
     "crawl_and_call": N_("Crawl and call"),
     "escape_and_call": N_("Escape and call"),
     "escape": N_("Escape"),
+    "back_off": N_("Back off"),
+    "keep_away": N_("Keep away"),
     "call": N_("Call for help"),
     "shelter": N_("Take shelter"),
     "fetch_energy": N_("Fetch energy"),
@@ -41,6 +43,12 @@ SHIPPED = {  # the goals and emotions of the built-in allies; contento and despr
     "hunt": N_("Hunt"),
     "cheer": N_("Cheer"),
     "search": N_("Look around"),
+    "find_enemies": N_("Find enemies"),
+    "stay_covered": N_("Stay covered"),
+    "stay_supplied": N_("Stay supplied"),
+    "thin_them_out": N_("Thin them out"),
+    "stay_unhurt": N_("Stay unhurt"),
+    "partner_does_well": N_("Partner does well"),
     "gratitude": N_("Gratitude"),
     "pity": N_("Pity"),
     "anger": N_("Anger"),

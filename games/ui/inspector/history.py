@@ -78,8 +78,8 @@ class History:
             self.spans.popleft()
         self.spans[0].first = max(self.spans[0].first, oldest)
 
-    def draw(self, page: Column) -> None:
-        """Time runs from left to right, and ends at the present."""
+    def draw(self, page: Column, shown: Callable[[str], str] = str) -> None:
+        """Time runs from left to right, and ends at the present. `shown` puts a label into words."""
         canvas, spans = page.canvas, self.spans
         area = FRect(PAD, page.y + GAP + (0 if page.brief else HEADING), canvas.width - 2 * PAD, HEIGHT)
         canvas.fill(theme.INK, area)
@@ -92,14 +92,17 @@ class History:
                 described = span
             if span.label:
                 canvas.fill(colour_of(self.colours, span.label), box)
-                if box.width > 24 and canvas.text_width(span.label, SMALL - 2) < box.width - 4:
-                    canvas.text(span.label, box.center, SMALL - 2, theme.INK, "center")
+                if box.width > 24 and canvas.text_width(shown(span.label), SMALL - 2) < box.width - 4:
+                    canvas.text(shown(span.label), box.center, SMALL - 2, theme.INK, "center")
         if not page.brief:
-            page.heading(tr("Recently"), self._in_words(described))
+            page.heading(tr("Recently"), self._in_words(described, shown))
         page.y = area.bottom
 
-    def _in_words(self, span: Span) -> str:
-        what, seconds = span.label or tr("nothing"), (span.last + 1 - span.first) / self._ticks_per_second
+    def _in_words(self, span: Span, shown: Callable[[str], str]) -> str:
+        what, seconds = (
+            shown(span.label) or tr("nothing"),
+            (span.last + 1 - span.first) / self._ticks_per_second,
+        )
         if self._turn_based:
             return what
         return tr("{what} for {seconds:.1f} s", what=what, seconds=min(seconds, RECENT_SECONDS))

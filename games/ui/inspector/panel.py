@@ -113,7 +113,7 @@ class Inspector:
                 self._draw_skills(page, current.frame, agent)
             if uses_skills or kind.activity(subject.thoughts, brain.outline, 0):
                 self.history.update(agent, subject.cache.get(EXPLAINED, 0))
-                self.history.draw(page)
+                self.history.draw(page, subject.goal_name if "goals" in subject.thoughts else str)
             draw_parameters(page, subject, self.inspection, self.editor)
             for key, section in sections_of(brain).items():
                 if subject.thoughts.get(key):
@@ -160,6 +160,7 @@ class Inspector:
             self._look_back,
             self.history.length,
             self.view.director,
+            self.view.goal_name,
         )
 
     def _draw_header(self, canvas: Canvas, gui: Gui, agent: int, brain: BrainFile) -> None:

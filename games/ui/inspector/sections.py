@@ -6,7 +6,7 @@ from typing import TypeAlias
 from games.engine.language import tr, translate
 from games.engine.setup import BrainFile
 from games.ui.graphics import icons
-from games.ui.graphics.theme import SMALL
+from games.ui.graphics.theme import GAP, MUTED, SMALL
 from games.ui.inspector import program
 from games.ui.inspector.emotions.appraisal import appraisal
 from games.ui.inspector.emotions.section import emotions
@@ -35,14 +35,20 @@ def goals(page: Column, subject: Subject) -> None:
     # With `affect`, the emotions' section plots the order.
     if (order := subject.thoughts.get("goal_order")) and "affect" not in subject.thoughts:
         page.heading(tr("Goal order"))
-        page.pills(order, [name in stack[:1] for name in order])
+        page.pills([*map(subject.goal_name, order)], [name in stack[:1] for name in order])
     page.heading(tr("Goal stack"))
     bottom = page.y + 4 * LINE
     for depth, name in enumerate(stack):
         area, face = page.row(), "bold" if depth == len(stack) - 1 else "regular"
         x = area.x + depth * INDENT
         page.canvas.sprite(icons.CHEVRON.silhouette(page.accent), (x + 5, area.centery), 5)
-        page.canvas.text(name, (x + 16, area.centery), SMALL, face=face, width=area.width)
+        words = subject.goal_name(name)
+        room = (
+            area.right
+            - page.canvas.text(words, (x + 16, area.centery), SMALL, face=face, width=area.width).right
+        )
+        if words != name and page.canvas.fits(name, room - GAP, SMALL - 2):  # what to look for in its file
+            page.canvas.text(name, area.midright, SMALL - 2, MUTED, "midright")
     page.y = max(page.y, bottom)
 
 
@@ -98,8 +104,8 @@ def sections_of(brain: BrainFile) -> Sections:
         "fault": program.fault,
         "personality": personality,
         "emotions": emotions,
-        "pacing": pacing,
         **own,
         "affect": appraisal,
+        "pacing": pacing,
         "facts": facts,
     }

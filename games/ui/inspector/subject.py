@@ -29,6 +29,7 @@ class Subject:
     look_back: Callable[[int], DebugFrame]  # gives the frame from so many ticks ago, within this round
     max_look_back: int  # ticks
     director: Callable[[WorldCommand], None] | None  # changes the world; None in a replay
+    goal_name: Callable[[str], str]  # gives what a player would call a goal
     listed: set[str] = field(default_factory=set)  # the senses that a section has already shown
 
     @property

@@ -144,3 +144,10 @@ def test_the_best_scores_are_kept_in_order_and_only_for_a_person(tmp_path):
         "Your best scores on normal: 9, 3, 1.",
     ]
     assert [score.kills for score in best_scores(profile)] == [9, 8, 7, 6, 5, 4, 3, 2]
+
+    replay.setup = replace(replay.setup, preset="hard")
+    replay.outcomes = [replace(replay.outcomes[0], stats={"score": 1, "seconds": 60})]
+    assert progression_of(GAME).record_result(profile, replay) == [
+        "A new record! Your best scores on hard: 1."
+    ]
+    assert [score.difficulty for score in best_scores(profile)] == ["normal"] * 8 + ["hard"]

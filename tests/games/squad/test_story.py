@@ -42,7 +42,7 @@ def test_the_headline_agrees_with_every_span_however_short(spans, words):
 
 def test_each_emotion_gets_a_turning_point_before_any_gets_two():
     spans = [glad(0, 20), glad(25, 40), glad(45, 75), cross(80, 82)]
-    assert turning_points(spans) == [glad(0, 20), glad(45, 75), cross(80, 82)]
+    assert turning_points(spans) == ([glad(45, 75), cross(80, 82)], [glad(0, 20), glad(25, 40)])
 
 
 @pytest.mark.parametrize(("ally", "words"), [("emotional", "because you shot it"), ("stoic", "felt nothing")])

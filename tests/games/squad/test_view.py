@@ -126,6 +126,29 @@ def test_a_glad_ally_does_not_smile_while_it_is_badly_hurt(scene):
     assert faces == [("contento", "joy"), ("contento", "fear")]
 
 
+def test_a_glad_ally_frowns_for_a_moment_when_the_player_shoots_it(scene):
+    s = scene()
+    s.please_the_ally()
+    s.ally["position"], faces = s.player["position"] + 3, []
+    s.run(0.05, brains=False, aim_x=1000, shoot=1)
+    for seconds in (0.4, 3):
+        s.run(seconds, brains=False)
+        faces.append(face_of(s.match.frame(), 1).name)
+    assert faces[0] == "anger" != faces[1]
+
+
+def test_the_ally_answers_a_call_from_close_by(scene):
+    s, said = scene(), []
+    s.ally["position"] = s.player["position"] + 3
+    s.run(
+        1,
+        lambda: said.extend(e.text for e in s.match.frame().events if e.kind == "say"),
+        brains=False,
+        call=1,
+    )
+    assert said == ["I'm right here."]
+
+
 def test_the_ally_wears_the_face_of_its_feeling_and_each_face_is_different(scene):
     s, faces = scene(), []
     for change in (lambda: None, s.please_the_ally):

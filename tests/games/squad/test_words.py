@@ -34,6 +34,7 @@ def stacks(goals, name):
 def test_every_goal_and_emotion_of_a_built_in_ally_has_its_words():
     brains = [setup_with(ally).brain_of(ALLY) for ally in ALLIES]
     goals = {goal for brain in brains for goal in brain.outline["goals"]}
+    goals |= {goal for brain in brains for goal in brain.traits["temperament"]["goals"]}
     emotions = {emotion for brain in brains for emotion in brain.traits["temperament"]["emotions"]}
     assert goals | emotions - set(NAMED_EMOTIONS) == set(names.SHIPPED)
 
@@ -71,6 +72,6 @@ def test_the_longest_goals_fit_beside_any_feeling_and_cause_while_the_inspector_
             proofreader = Proofreader(canvas.surface)
             with using_language(language), proofreader.reading():
                 status_bars.draw(
-                    canvas, replace(frame, thoughts=thoughts), rules, 180, lambda agent: "Somebody"
+                    canvas, replace(frame, thoughts=thoughts), rules, 180, lambda agent: "Somebody", 200
                 )
             assert proofreader.flaws() == []

@@ -37,6 +37,7 @@ STEP = ROW + GAP
 
 PERSON = Item(N_("human"), HUMAN, N_("A person at this computer."))
 PARTNER = Item(partner.SPARRING, "", partner.ABOUT)
+NORMAL = Item(N_("normal"), "", N_("The usual difficulty, between easy and hard."))
 AUTOMATIC = Item(N_("automatic"), "", N_("The game picks the map when the match starts."))
 
 
@@ -72,7 +73,9 @@ class MatchSetup(Scene):
         self._read_levels()
         self._maps = [AUTOMATIC, *listing.maps(game)]
         presets = listing.presets(game)
-        self._presets = [STANDARD, *(item for item in presets if item.kind != listing.REWARDS)]
+        self._is_graded = view_class(game).has_difficulties
+        usual = NORMAL if self._is_graded else STANDARD
+        self._presets = [usual, *(item for item in presets if item.kind != listing.REWARDS)]
         defaults, easiest = usual_lineup(game), next(iter(self._levels.values()), None)
         rivals = [easiest or name for name in defaults[1:]]
         names = [defaults[0] if game.presentation.directed else HUMAN, *rivals]
@@ -232,7 +235,8 @@ class MatchSetup(Scene):
         self.map = self._choose(canvas, rows[0], N_("Map"), self._maps, self.map)
         if editable and self.gui.button(canvas, (canvas.width - EDIT, rows[0].y, EDIT, ROW), tr("Edit map")):
             open_editor(self.window, self.game, self.request, self._take_map)
-        self.preset = self._choose(canvas, rows[1], N_("Rules"), self._presets, self.preset)
+        title = N_("Difficulty") if self._is_graded else N_("Rules")
+        self.preset = self._choose(canvas, rows[1], title, self._presets, self.preset)
         _label(canvas, rows[2], tr("Seed"))
         seed = tr("a new one each time") if self.seed is None else str(self.seed)
         if self.gui.button(canvas, rows[2], seed, key="Seed"):

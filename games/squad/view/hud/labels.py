@@ -12,6 +12,7 @@ from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 
 ALERTS = {1: ("?", theme.WARN), 2: ("!", props.HOSTILE)}  # it has heard someone; it sees them
+FOOT_ROOM = 48  # points at the foot of the field, which a run's band covers
 _ESCAPE = 1 + list(next(iter(VOCABULARY.channels.values()))).index("escape")
 
 
@@ -37,8 +38,15 @@ def draw_gauge(canvas: Canvas, figure: Figure) -> None:
         canvas.text(alert[0], (x, y - 13), theme.BODY, alert[1], "center", "bold")
 
 
-def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect]) -> None:
-    """Draws a speech bubble that stays inside `field`, and clear of the bubbles in `taken`."""
+def body_of(figure: Figure) -> FRect:
+    top = figure.overhead.y
+    return FRect(figure.at.x - figure.size, top, 2 * figure.size, figure.feet.y - top)
+
+
+def draw_words(
+    canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect], player: Figure | None
+) -> None:
+    """Draws a speech bubble that stays inside `field`, and clear of the `player` and the bubbles in `taken`."""
     words, tip = figure.effects.speech(figure.agent), figure.overhead - Vector2(0, 4)
     calling = figure.agent in FRIENDS and figure.frame["call_ticks"][figure.agent]
     if not (words or calling) or not field.collidepoint(figure.at):
@@ -47,14 +55,19 @@ def draw_words(canvas: Canvas, figure: Figure, field: FRect, taken: list[FRect])
     words, colour = words or call_banner.shout(figure.frame, figure.agent), theme.WARN if calling else colour
     box = FRect(0, 0, canvas.text_width(words, theme.SMALL, "bold") + 16, 24)
     box.midbottom = (tip.x, tip.y - 5)
-    if box.top < field.top:
+    kept_clear = [body_of(player), *taken] if player and player is not figure else taken
+    if box.top < field.top or box.collidelist(kept_clear) >= 0:
         box.top = figure.feet.y + 10
-    for other in taken:
+    for other in sorted(kept_clear, key=lambda other: other.top):
         if box.colliderect(other):
-            box.bottom = other.top - 3
+            box.top = other.bottom + 3
+    if box.bottom > field.bottom - FOOT_ROOM:
+        box.bottom = min([tip.y - 5, *(other.top - 3 for other in kept_clear if other.bottom > tip.y - 30)])
     box.clamp_ip(field)
     taken.append(box)
     canvas.panel(box, colour, 8)
     if 0 < tip.y - box.bottom < 8:
         canvas.polygon(colour, [(tip.x - 5, box.bottom - 1), (tip.x + 5, box.bottom - 1), tip])
+    elif 0 < box.top - figure.feet.y < 12:
+        canvas.polygon(colour, [(tip.x - 5, box.top + 1), (tip.x + 5, box.top + 1), (tip.x, box.top - 6)])
     canvas.text(words, (box.centerx, box.centery - 1), theme.SMALL, theme.INK, "center", "bold")

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from ai.arrays import Json
 from games.engine.frame import Frame
-from games.engine.language import tr, translate
+from games.engine.language import tr, translate, trn
 from games.engine.replay.descriptions import clock
 from games.squad.rules import ALLY, FRIENDS, PLAYER, SEATS, TICK, Rules
 from games.squad.run.records import UPGRADES
@@ -27,8 +27,15 @@ def field(canvas: Canvas) -> FRect:
     return FRect(0, TOP, canvas.width, canvas.height - TOP - BOTTOM)
 
 
-def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: Callable[[int], str]) -> None:
-    """`limit` is how many seconds the round may last."""
+def draw(
+    canvas: Canvas,
+    frame: Frame,
+    rules: Rules,
+    limit: float | None,
+    name: Callable[[int], str],
+    stage_points: int | None,
+) -> None:
+    """`limit` is how many seconds the round may last. The `stage_points` are added to the kills."""
     canvas.fill(theme.BACKGROUND, (0, 0, canvas.width, TOP))
     canvas.fill(theme.BACKGROUND, (0, canvas.height - BOTTOM, canvas.width, BOTTOM + 1))
     width = min(canvas.width - 2 * GAP, WIDEST)
@@ -45,10 +52,15 @@ def draw(canvas: Canvas, frame: Frame, rules: Rules, limit: float | None, name: 
 
     kills = sum(int(frame["kills"][friend]) for friend in FRIENDS)
     seconds = limit - frame.tick * TICK if limit else frame.tick * TICK
-    count = canvas.text(str(kills), (score.centerx + 12, score.y + 24), 34, anchor="center", face="bold")
-    canvas.sprite(props.SKULL, (count.left - 15, score.y + 26), 10)
+    if stage_points is None:
+        count = canvas.text(str(kills), (score.centerx + 12, score.y + 24), 34, anchor="center", face="bold")
+        canvas.sprite(props.SKULL, (count.left - 15, score.y + 26), 10)
+    else:
+        points = kills + stage_points
+        canvas.text(str(points), (score.centerx, score.y + 17), 26, anchor="center", face="bold")
+        canvas.text(trn("point", "points", points), (score.centerx, score.y + 38), SMALL - 1, anchor="center")
     label = tr("{time} left", time=clock(max(seconds, 0))) if limit else clock(seconds)
-    canvas.text(label, (score.centerx, score.y + 54), SMALL, MUTED, "center")
+    canvas.text(label, (score.centerx, score.y + 55), SMALL, MUTED, "center")
     _draw_mind(canvas, FRect(player.x, canvas.height - BOTTOM, width, BOTTOM), frame)
 
 
@@ -108,13 +120,18 @@ def _draw_feelings(canvas: Canvas, box: FRect, emotions: list[Json]) -> None:
         name = canvas.text(
             names.label(emotion["name"]), (box.x + 14, y - 5), SMALL, ink, face=face, width=room
         )
+        right = box.right - 14
         if gloss := names.GLOSSES.get(emotion["name"]):
-            canvas.text(
-                tr(gloss), (box.right - 14, y - 5), SMALL - 2, ink, "midright", width=room - name.width - GAP
-            )
+            width = room - name.width - GAP
+            right = canvas.text(tr(gloss), (right, y - 5), SMALL - 2, ink, "midright", width=width).left
         track = FRect(box.x + 14, y + 4, room, step / 5)
         canvas.bar(track, emotion["level"], colour if active else theme.blend(colour, theme.PANEL, 0.4))
-        canvas.fill(theme.TEXT, (track.x + emotion["threshold"] * room - 1, track.y - 2, 2, track.height + 4))
+        tick, note = track.x + emotion["threshold"] * room, tr("starts here")
+        canvas.fill(theme.TEXT, (tick - 1, track.y - 2, 2, track.height + 4))
+        half = canvas.text_width(note, SMALL - 3) / 2 + GAP
+        if not active and name.right + 2 * half < right and name.right < tick < right:
+            at = (min(max(tick, name.right + half), right - half), y - 6)
+            canvas.text(note, at, SMALL - 3, anchor="center")
 
 
 def _draw_mind(canvas: Canvas, band: FRect, frame: Frame) -> None:

@@ -19,13 +19,15 @@ from games.engine.replay.descriptions import clock
 from games.squad.rules import ALLY
 from games.squad.view import names
 from games.squad.view.characters import faces
-from games.squad.view.expressions import NEUTRAL, expression_of
+from games.squad.view.expressions import NEUTRAL, Expression, expression_of
+from games.squad.view.hud.deeds import deeds_in
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.plot import LABEL, Plot
 from games.ui.graphics.theme import GAP, MUTED, PAD, SMALL
 
 CHAPTERS, CHAPTER_HEIGHT, RIBBON, BADGE = 3, 58, 6, 9
+DEED = Expression("fondness", theme.GOOD)
 STILL = 3  # seconds; an emotion that was active this near to the end had not passed
 
 WARM, COLD, TROUBLED = "warm", "cold", "troubled"
@@ -73,6 +75,15 @@ class Span(NamedTuple):
         return self.end - self.first
 
 
+class Chapter(NamedTuple):
+    """One of the moments under the plot."""
+
+    second: int
+    title: str
+    words: str
+    expression: Expression
+
+
 def whole_match(replay: Replay, trace: str) -> list[list[int]]:
     """Returns one of the ally's traces as [column][second]. Each frame holds the last minute, so few are read."""
     stride, last = SECONDS_KEPT * replay.ticks_per_second, len(replay) - 1
@@ -111,12 +122,30 @@ def headline(spans: Sequence[Span], seconds: int) -> str:
     return tr(_TURNS[last, next(tone for tone in map(_tone, reversed(spans)) if tone != last)])
 
 
-def turning_points(spans: Sequence[Span]) -> list[Span]:
-    """Picks the longest span of each emotion, and then the longest of the rest. Returns them in order of time."""
+def turning_points(spans: Sequence[Span]) -> tuple[list[Span], list[Span]]:
+    """Returns the longest span of each emotion, and then the other spans. Both lists start with their longest."""
     longest_first = sorted(spans, key=lambda span: -span.length)
     longest_of = {span.name: span for span in reversed(longest_first)}
-    telling = sorted(longest_first, key=lambda span: span is not longest_of[span.name])
-    return sorted(telling[:CHAPTERS], key=lambda span: span.first)
+    chief = [span for span in longest_first if span is longest_of[span.name]]
+    return chief, [span for span in longest_first if span not in chief]
+
+
+def chapters_of(replay: Replay, spans: Sequence[Span]) -> list[Chapter]:
+    """Picks moments that all differ: one of each emotion, then deeds, and then emotions that had other causes."""
+
+    def felt(span: Span) -> Chapter:
+        cause = replay[min(span.first * replay.ticks_per_second, len(replay) - 1)].thoughts[ALLY]["cause"]
+        words = tr("because {cause}", cause=translate(cause))
+        return Chapter(span.first, names.label(span.name), words, expression_of(span.type))
+
+    chief, others = turning_points(spans)
+    done = (Chapter(*deed, DEED) for deed in deeds_in(replay))
+    picked: dict[tuple[str, str], Chapter] = {}
+    for chapter in itertools.chain(map(felt, chief), done, map(felt, others)):
+        picked.setdefault((chapter.title, chapter.words), chapter)
+        if len(picked) == CHAPTERS:
+            break
+    return sorted(picked.values())
 
 
 def _tone(span: Span) -> str:
@@ -142,14 +171,14 @@ def draw_story(canvas: Canvas, replay: Replay) -> None:
         if any(span.name == emotion["name"] for span in spans) or not spans:
             plot.curve(list(enumerate(levels)), expression_of(emotion["type"]).colour)
 
-    chapters, width = turning_points(spans), (area.width + GAP) / CHAPTERS
+    chapters, width = chapters_of(replay, spans), (area.width + GAP) / CHAPTERS
     top, x = canvas.height - CHAPTER_HEIGHT - GAP, -math.inf
-    for number, span in enumerate(chapters):
+    for number, chapter in enumerate(chapters):
         box = FRect(PAD + number * width, top, width - GAP, CHAPTER_HEIGHT)
-        _draw_chapter(canvas, box, span, replay)
-        x = min(max(plot.point(span.first, 0)[0], x + 2 * BADGE), canvas.width - BADGE)
+        _draw_chapter(canvas, box, chapter)
+        x = min(max(plot.point(chapter.second, 0)[0], x + 2 * BADGE), canvas.width - BADGE)
         for centre in ((x, area.bottom + RIBBON / 2), (box.x + 58, box.y + 12)):
-            _draw_badge(canvas, centre, number + 1, span)
+            _draw_badge(canvas, centre, number + 1, chapter)
     if not chapters:
         words = tr("No feeling ever passed its threshold.")
         canvas.text(words, (canvas.width / 2, top + CHAPTER_HEIGHT / 2), SMALL, MUTED, "center")
@@ -179,17 +208,16 @@ def _draw_spans(plot: Plot, spans: Sequence[Span]) -> None:
         canvas.fill(colour, (left, area.bottom, right - left, RIBBON))
 
 
-def _draw_badge(canvas: Canvas, centre: tuple[float, float], number: int, span: Span) -> None:
+def _draw_badge(canvas: Canvas, centre: tuple[float, float], number: int, chapter: Chapter) -> None:
     canvas.circle(theme.INK, centre, BADGE)
-    canvas.circle(expression_of(span.type).colour, centre, BADGE - 1)
+    canvas.circle(chapter.expression.colour, centre, BADGE - 1)
     canvas.text(str(number), (centre[0], centre[1] - 1), LABEL, theme.INK, "center", "bold")
 
 
-def _draw_chapter(canvas: Canvas, box: FRect, span: Span, replay: Replay) -> None:
-    expression = expression_of(span.type)
-    canvas.sprite(faces.head(ALLY, expression), (box.x + 22, box.centery + 2), 19)
-    title = f"{clock(span.first)}  {names.label(span.name)}"
-    canvas.text(title, (box.x + 72, box.y + 11), SMALL, expression.colour, face="bold", width=box.width - 72)
-    cause = replay[min(span.first * replay.ticks_per_second, len(replay) - 1)].thoughts[ALLY]["cause"]
-    words = tr("because {cause}", cause=translate(cause))
-    canvas.paragraph(words, (box.x + 50, box.y + 21), box.width - 50, SMALL - 1, height=box.height - 21)
+def _draw_chapter(canvas: Canvas, box: FRect, chapter: Chapter) -> None:
+    canvas.sprite(faces.head(ALLY, chapter.expression), (box.x + 22, box.centery + 2), 19)
+    title, colour = f"{clock(chapter.second)}  {chapter.title}", chapter.expression.colour
+    canvas.text(title, (box.x + 72, box.y + 11), SMALL, colour, face="bold", width=box.width - 72)
+    canvas.paragraph(
+        chapter.words, (box.x + 50, box.y + 21), box.width - 50, SMALL - 1, height=box.height - 21
+    )

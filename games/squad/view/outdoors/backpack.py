@@ -71,6 +71,12 @@ ICONS = {
         (RELIC, _paint_relic),
     )
 }
+LABELS = {
+    KIT: N_("First-aid kit"),
+    BOOTS: N_("Boots: run faster"),
+    HEAVY_AMMO: N_("Heavy bullets: hit harder"),
+    RELIC: N_("Relic: extra points"),
+}
 PROMPTS = {
     KIT: N_("Take the first-aid kit"),
     BOOTS: N_("Take the boots"),
@@ -95,6 +101,11 @@ def draw_lying(canvas: Canvas, field: Field, frame: Frame) -> None:
             canvas.circle(theme.fade(GLOW, 0.3), at, 1.4 * zoom)
             canvas.circle(GLOW, at, 1.4 * zoom, 2)
             canvas.sprite(ICONS[kind], at - (0, 0.12 * bob * zoom), 1.1 * zoom)
+            if not field.view.viewing.miniature:
+                box = FRect(0, 0, canvas.text_width(tr(LABELS[kind]), SMALL - 1) + 12, 20)
+                box.midbottom = (at.x, at.y - 1.4 * zoom - 4)
+                canvas.panel(box, theme.fade(INK, 0.75), 6)
+                canvas.text(tr(LABELS[kind]), (box.centerx, box.centery - 1), SMALL - 1, GLOW, "center")
 
 
 def draw_carried(canvas: Canvas, corner: Vector2, frame: Frame, treasure: Sprite | None) -> None:

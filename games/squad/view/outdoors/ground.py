@@ -33,6 +33,7 @@ COLOURS: dict[GroundType, Colour] = {
 }
 SAND, FOAM, SHADOW, SUN = (198, 182, 132), (214, 236, 238), (16, 22, 52), (255, 246, 200)
 LEDGE, LEDGE_TOP = 4.0, (150, 140, 132)  # metres of height from one to the next, and its colour
+ROCK_LIT, RIM_RELIEF = (170, 162, 156), 4.0
 GRAIN, PATCH = 1.1, 4.5  # metres between the bumps of the fine noise, and of the coarse
 RELIEF = 1.2  # how strongly a slope is lit or shaded
 CONTOUR = 2.0  # metres of height between the steps that make slopes and ridges readable
@@ -97,6 +98,8 @@ class GroundPainter:
 
         water, snow = rounded(of(GroundType.SHALLOWS, GroundType.DEEP)), land.biome == Biome.HEIGHTS
         self._cliffs, self._snow = of(GroundType.CLIFF), snow
+        self._bulk = rounded(rounded(self._cliffs))  # near to 1 inside a large cliff, and low in a small one
+        self._rim_light = slope_light(rounded(self._cliffs) + self._cliffs)
         self._height = np.maximum(land.height, 0)
         self._light = slope_light(self._height)
         self._soil = (
@@ -141,6 +144,16 @@ class GroundPainter:
         _blend(image, (*INK, 255), rock, 0.36, 0.385)
         inside = np.clip((rock - 0.41) * 40, 0, 1)
         _blend(image, (*COLOURS[GroundType.CLIFF], 255), inside)
+        # Ledges that were cut off at the edge would look like a hole in a picture. So a rock has a lit, rounded rim.
+        core = np.clip((cells.spread(cells.window(self._bulk)) - 0.45) * 4, 0, 1)
+        rim, light = (
+            inside * (1 - core),
+            RIM_RELIEF * cells.spread(cells.window(self._rim_light)) + 0.2 * grain,
+        )
+        _blend(image, (*LEDGE_TOP, 255), rim * np.clip((light + 0.1) * 20, 0, 0.6))
+        _blend(image, (*ROCK_LIT, 255), rim * np.clip((light - 0.3) * 20, 0, 1))
+        _blend(image, (*SHADOW, 110), rim * np.clip((-light - 0.35) * 20, 0, 1))
+        inside *= core
         yield
         ledges = (cells.spread(cells.window(self._height)) + 0.35 * grain + 1.6 * patch) / LEDGE
         ledge = ledges - np.floor(ledges)

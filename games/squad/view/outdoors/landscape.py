@@ -172,9 +172,12 @@ class OutdoorField(Field):
             guidance.draw_needs(canvas, self, screen, frame, pointers)
         guidance.draw_lost_ally(canvas, self.camera, screen, frame, pointers)
 
-    def draw_tips(self, canvas: Canvas, frame: Frame) -> None:
+    def draw_tips(self, canvas: Canvas, frame: Frame, use_key: str) -> None:
         self._tips = self._tips or tips.Tips()
-        self._tips.draw(canvas, self.land, frame, self.view.time)
+        self._tips.draw(canvas, self.land, frame, self.view.time, use_key)
+
+    def stage_points(self, frame: Frame) -> int:
+        return self.rules.expedition.objective_points * int(frame["objective"])
 
     def grass_at(self, place: Vector2) -> Sprite:
         biome = self.land.biome.flat[self.land.node_at(complex(place.x, place.y))]

@@ -9,10 +9,12 @@ from ai.messages import N_
 from games.engine.frame import Frame
 from games.engine.language import tr
 from games.engine.storage.user_data import Storage
+from games.squad.expedition.items import CARRIED, KIT
 from games.squad.expedition.land import GroundType, Land
 from games.squad.expedition.missions import RING
 from games.squad.rules import ALLY, EXPEDITION_SEATS, PLAYER, SPITTER, WOLF
 from games.squad.view.hud import status_bars
+from games.squad.view.outdoors.backpack import items_in
 from games.squad.view.outdoors.guidance import GLASS
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -31,7 +33,8 @@ TIPS = {
     "wolves": N_("Wolves share what they know: if one sees you, the pack is coming."),
     "spitter": N_("A hurt spitter runs off to heal. It will be back."),
     "call": N_("Your ally is calling. It will remember whether you help."),
-    "revive": N_("Your ally is down. Go to it and hold the pick-up button until it stands."),
+    "revive": N_("Your ally is down. Go to it and hold {key} until it stands."),
+    "kit": N_("When your ally is badly hurt, go to it and press {key} to give it your first-aid kit."),
     "cover": N_("Sandbags stop most of the damage, until they wear out."),
     "search": N_("The trail starts somewhere in the ring. Look for a gap in the thorns."),
 }
@@ -42,7 +45,7 @@ class Tips:
         self._seen: list[str] = Storage().setting(SEEN, [], list[str])
         self._showing, self._since = "", -math.inf
 
-    def draw(self, canvas: Canvas, land: Land, frame: Frame, time: float) -> None:
+    def draw(self, canvas: Canvas, land: Land, frame: Frame, time: float, use_key: str) -> None:
         if time - self._since > SECONDS + PAUSE:
             for name in _occasions(land, frame):
                 if (key := f"expedition {name}") not in self._seen:  # English
@@ -51,7 +54,7 @@ class Tips:
                     self._showing, self._since = TIPS[name], time
                     break
         if time - self._since < SECONDS:
-            tip, room = tr(self._showing), WIDTH - 2 * PAD
+            tip, room = tr(self._showing, key=use_key), WIDTH - 2 * PAD
             box = FRect(GAP, status_bars.TOP + 68, WIDTH, canvas.paragraph_height(tip, room, SMALL) + 20)
             canvas.panel(box, GLASS, GAP, theme.ACCENT, 2)
             canvas.paragraph(tip, (box.x + PAD, box.y + 9), room, SMALL)
@@ -63,6 +66,7 @@ def _occasions(land: Land, frame: Frame) -> Iterator[str]:
     happening = {
         "marker": frame.tick > 0,
         "revive": frame["energy"][PLAYER] and not frame["energy"][ALLY],
+        "kit": any(kind == KIT for kind, _ in items_in(frame, CARRIED)),
         "cover": frame["in_cover"][PLAYER],
         "call": frame["call_ticks"][ALLY],
         "grass": frame["hidden"][PLAYER],

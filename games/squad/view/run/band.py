@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from games.engine.frame import Frame
 from games.engine.language import tr, trn
 from games.squad.rules import ALLY, PLAYER, TICK, RunSettings
-from games.squad.run.records import CLEARED, FIGHT, UPGRADES
+from games.squad.run.records import FIGHT, UPGRADES, waves_cleared
 from games.squad.view import props
 from games.squad.view.characters.guns import GUNS
 from games.squad.view.controls import JOINT_MOVE, SLOTS
 from games.squad.view.expressions import feeling_of
 from games.squad.view.hud import status_bars
-from games.squad.view.run import art
+from games.squad.view.run import art, words
 from games.ui.actions import Action
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
 from games.ui.graphics.theme import GAP, MUTED, SMALL
+from games.ui.tips import draw_tip
 
 HEIGHT = 48
 WEAPON_SHARE, WAVE_SHARE = 0.115, 0.26  # of the band's width
@@ -49,15 +50,26 @@ def draw_key(canvas: Canvas, right: float, y: float, key: str, lit: bool = True)
     return cap.left
 
 
-def draw_upgrades(canvas: Canvas, field: FRect, arena_left: float, frame: Frame) -> None:
-    """Lists the upgrades so far down the side of the field."""
+def draw_upgrades(
+    canvas: Canvas, field: FRect, arena_left: float, frame: Frame, settings: RunSettings, pointer: Vector2
+) -> None:
+    """Lists the upgrades so far down the side of the field, with names between waves. The pointer explains one."""
     taken = [
         name for name, times in zip(UPGRADES, frame["upgrades"].tolist(), strict=True) for _ in range(times)
     ]
+    x, tip = max(arena_left - 20, field.x + 17), None
     for row, name in enumerate(taken[: int(field.height // 30)]):
-        at = (max(arena_left - 20, field.x + 17), field.y + 16 + 30 * row)
+        at, (title, effect) = (x, field.y + 16 + 30 * row), words.UPGRADES[name]
         canvas.circle(theme.PANEL, at, 14)
         canvas.sprite(art.UPGRADES[name], at, 11)
+        if frame["stage"] != FIGHT:
+            box = FRect(x + 17, at[1] - 11, canvas.text_width(tr(title), SMALL - 1) + 12, 22)
+            canvas.panel(box, theme.fade(theme.INK, 0.8), 6)
+            canvas.text(tr(title), (box.centerx, box.centery - 1), SMALL - 1, anchor="center")
+        if pointer.distance_to(at) < 15:
+            tip = f"{tr(title)}: {tr(effect, amount=getattr(settings.upgrades, name))}", (x, at[1] + 44)
+    if tip:
+        draw_tip(canvas, *tip)
 
 
 def _draw_weapon(canvas: Canvas, box: FRect, frame: Frame, slot: int, from_wave: int, key: str) -> None:
@@ -114,7 +126,7 @@ def _draw_wave(canvas: Canvas, box: FRect, frame: Frame, waves: int) -> None:
 
 def draw_progress(canvas: Canvas, row: FRect, frame: Frame, waves: int) -> None:
     """Draws a step for each wave."""
-    cleared, each = int(frame["wave"]) - (frame["stage"] < CLEARED), (row.width + 3) / waves
+    cleared, each = waves_cleared(int(frame["wave"]), int(frame["stage"])), (row.width + 3) / waves
     for step in range(waves):
         colour = theme.GOOD if step < cleared else theme.WARN if step + 1 == frame["wave"] else theme.BORDER
         canvas.panel((row.x + step * each, row.y, each - 3, row.height), colour, 3)

@@ -1,6 +1,6 @@
 """What a run writes across the field: a wave's announcement, its end, and how to win the ally back."""
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from games.engine.frame import Frame
 from games.engine.language import tr
@@ -9,6 +9,7 @@ from games.squad.run.records import CLEARED, FIGHT, READY
 from games.squad.view import props
 from games.squad.view.characters import robots
 from games.squad.view.expressions import feeling_of
+from games.squad.view.hud import call_banner
 from games.squad.view.run import art, words
 from games.ui.graphics import theme
 from games.ui.graphics.canvas import Canvas
@@ -17,25 +18,34 @@ from games.ui.graphics.theme import GAP, HEADING, LARGE, PAD, SMALL, Colour
 GLASS = theme.fade(theme.INK, 0.82)
 ADVICE_SECONDS = 6.0  # for which each tip stays, once the wave has begun
 LINE_HEIGHT, HEAD_ROOM = 32, 84
+FEET = 30  # points by which a figure reaches below its place
 
 
-def draw(canvas: Canvas, field: FRect, frame: Frame, settings: RunSettings) -> None:
+def draw(canvas: Canvas, field: FRect, frame: Frame, settings: RunSettings, player: Vector2) -> None:
+    """`player` is the player's point on the screen."""
     stage, number = frame["stage"], int(frame["wave"])
     feeling, expression = feeling_of(frame, ALLY)
     if stage == READY and frame.tick:  # before the first tick, the match says "Get ready"
         _announce(canvas, field, number, settings)
     elif stage == CLEARED:
-        _draw_title(canvas, field, tr("Wave cleared"), theme.GOOD, 0)
+        box = _draw_title(canvas, field, tr("Wave cleared"), theme.GOOD, 4)
+        points = tr("+{points} points, and 1 for each robot", points=settings.wave_points)
+        canvas.text(points, (box.centerx, box.bottom - 28), anchor="center", width=box.width - GAP)
     if not frame["energy"][PLAYER]:  # the button to give up takes the advice's place
         return
+    line = FRect(field.x, field.bottom - LINE_HEIGHT - 2, field.width, LINE_HEIGHT)
+    if player.y > line.top - FEET:  # the advice would cover the player
+        if call_banner.is_open(frame, ALLY):
+            return
+        line.top = field.top + 2
     tips, turn = words.advice(settings, number), int(frame["stage_ticks"] * TICK / ADVICE_SECONDS)
     if stage == READY or (stage == FIGHT and turn < len(tips)):
-        _draw_line(canvas, field, tips[turn if stage == FIGHT else 0], theme.ACCENT)
+        _draw_line(canvas, line, tips[turn if stage == FIGHT else 0], theme.ACCENT)
     elif stage == FIGHT and frame["joint_charge"] == 100 and not frame["joint_moves"]:
-        _draw_line(canvas, field, tr(words.JOINT_MOVE), art.LIGHTNING)
+        _draw_line(canvas, line, tr(words.JOINT_MOVE), art.LIGHTNING)
     elif stage == FIGHT and feeling == "desprecio" and frame["after_ally"].any():
         advice = tr("The marked robots are hunting your ally. Down them, and it will start to forgive you.")
-        box = _draw_line(canvas, field, advice, expression.colour, 22)
+        box = _draw_line(canvas, line, advice, expression.colour, 22)
         canvas.sprite(art.marker(expression.colour), (box.x + 22, box.centery), 8)
 
 
@@ -60,9 +70,9 @@ def _draw_title(canvas: Canvas, field: FRect, title: str, colour: Colour, heads:
     return box
 
 
-def _draw_line(canvas: Canvas, field: FRect, text: str, colour: Colour, indent: float = 0) -> FRect:
-    width = min(canvas.text_width(text, SMALL + 1) + 2 * PAD + indent, field.width - 2 * GAP)
-    box = FRect(field.centerx - width / 2, field.bottom - LINE_HEIGHT - 2, width, LINE_HEIGHT)
+def _draw_line(canvas: Canvas, line: FRect, text: str, colour: Colour, indent: float = 0) -> FRect:
+    width = min(canvas.text_width(text, SMALL + 1) + 2 * PAD + indent, line.width - 2 * GAP)
+    box = FRect(line.centerx - width / 2, line.y, width, line.height)
     canvas.panel(box, GLASS, GAP, colour)
     canvas.text(text, (box.x + PAD + indent, box.centery - 1), SMALL + 1, width=width - 2 * PAD - indent + 2)
     return box

@@ -5,7 +5,7 @@ from pygame import FRect, Vector2
 from games.engine.frame import Frame
 from games.squad import records
 from games.squad.rules import ALLY, PLAYER, TICK, Rules
-from games.squad.run.records import CHOICE, NOT_CHOSEN
+from games.squad.run.records import CHOICE, NOT_CHOSEN, waves_cleared
 from games.squad.view import props
 from games.squad.view.arena.scenery import ArenaField
 from games.squad.view.controls import JOINT_MOVE, NEXT_WEAPON, SLOTS, Controls
@@ -32,7 +32,7 @@ class RunField(ArenaField):
         self.wreck_seconds = self._settings.wreck_seconds
         self._effects = RunEffects(view, self._settings)
         self._keys: dict[Action, str] = {}  # their names, once a person plays
-        self._pointed = NOT_CHOSEN
+        self._pointed, self._pointer = NOT_CHOSEN, Vector2()
 
     def react(self, frame: Frame) -> None:
         self._effects.react(frame)
@@ -49,6 +49,8 @@ class RunField(ArenaField):
         for agent in frame["arriving_ticks"].nonzero()[0].tolist():
             at, zoom = self.camera.to_screen(frame["position"][agent].tolist()), self.camera.zoom
             left = round(int(frame["arriving_ticks"][agent]) * TICK / self._settings.warning_seconds, 1)
+            if left > 1:  # it comes later than others of its group
+                continue
             canvas.circle(theme.fade(props.HOSTILE, 0.55 - 0.4 * left), at, 1.6 * zoom)
             canvas.circle(theme.fade(props.HOSTILE, 0.9), at, (1.6 + 2.4 * left) * zoom, 2)
 
@@ -68,17 +70,22 @@ class RunField(ArenaField):
             at = self.camera.to_screen(Vector2(frame["position"][agent].tolist()) - (0, 3.6))
             canvas.sprite(art.marker(expression.colour), at - (0, abs(frame.tick % 40 - 20) / 4), 9)
 
+    def stage_points(self, frame: Frame) -> int:
+        return self._settings.wave_points * waves_cleared(int(frame["wave"]), int(frame["stage"]))
+
     def draw_hud(self, canvas: Canvas, frame: Frame) -> None:
         field = _above_band(status_bars.field(canvas))
         band.draw(canvas, frame, self._settings, self._keys)
-        band.draw_upgrades(canvas, field, self.camera.to_screen(self.bounds.topleft).x, frame)
-        banners.draw(canvas, field, frame, self._settings)
+        arena_left = self.camera.to_screen(self.bounds.topleft).x
+        band.draw_upgrades(canvas, field, arena_left, frame, self._settings, self._pointer)
+        player = self.camera.to_screen(frame["position"][PLAYER].tolist())
+        banners.draw(canvas, field, frame, self._settings, player)
         if frame["stage"] == CHOICE:
             offer.draw(canvas, field, frame, self._settings, self._keys, self._pointed)
 
     def interact(self, canvas: Canvas, gui: Gui, frame: Frame, controls: Controls) -> None:
         self._keys = {action: gui.input.control_name(action) for action in (*SLOTS, JOINT_MOVE)}
-        self._pointed = NOT_CHOSEN
+        self._pointed, self._pointer = NOT_CHOSEN, gui.input.pointer(canvas)
         if frame["stage"] != CHOICE and gui.input.pressed(NEXT_WEAPON):
             owned = [
                 slot for slot, (_, gun) in enumerate(self._settings.weapons) if gun.from_wave <= frame["wave"]

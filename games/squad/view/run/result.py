@@ -34,8 +34,11 @@ def draw_score(canvas: Canvas, box: FRect, replay: Replay) -> None:
     band.draw_progress(
         canvas, FRect(box.x + PAD, box.y + 41, box.width - 2 * PAD, 8), replay[-1], _waves(replay)
     )
-    moves = tr("Joint moves: {count}", count=int(replay[-1]["joint_moves"]))
-    canvas.text(moves, (box.centerx, box.y + 65), SMALL, MUTED, "center", width=room)
+    kills = int(stats["kills"] or 0)
+    waves = int(stats["waves"] or 0) * parse(Rules, replay.setup.rules).of_run.wave_points
+    time = int(stats["score"] or 0) - kills - waves
+    parts = tr("robots {kills} + waves {waves} + time {time}", kills=kills, waves=waves, time=time)
+    canvas.text(parts, (box.centerx, box.y + 65), SMALL - 2, MUTED, "center", width=room)
 
 
 def _waves(replay: Replay) -> int:

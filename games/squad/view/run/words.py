@@ -22,7 +22,7 @@ UPGRADES = {
     ),
     "repair": (N_("Spare parts"), N_("Each robot that you down gives you {amount:g} energy.")),
     "ally_damage": (N_("Better guns"), N_("Your ally does {amount:.0%} more damage.")),
-    "ally_armour": (N_("Armour"), N_("Your ally has {amount:.0%} more energy.")),
+    "ally_armour": (N_("Ally's armour"), N_("Your ally has {amount:.0%} more energy.")),
     "long_joint_move": (N_("Long lightning"), N_("The joint move lasts {amount:.0%} longer.")),
     "closeness": (
         N_("Close together"),
@@ -40,6 +40,12 @@ _AGAINST = {
     "sniper": N_("A sniper shows a red line before it fires. Step out of the line."),
     "scout": N_("Scouts are weak, but they come in numbers. Stay close to your ally."),
 }
+_SHAPES = {
+    "ring": N_("They come from all sides at once. Stay close to your ally."),
+    "pincer": N_("They come from two hatches at once. Attack one group before the other arrives."),
+    "column": N_("They come one after another. Line them up for the railgun."),
+    "screen": N_("Snipers follow behind the others. Go round, or shoot through with the railgun."),
+}
 _OVERSEER = N_("Its shield faces whoever it hunts. Shoot it from behind, or burn it with the joint move.")
 JOINT_MOVE = N_(
     "The joint move is lightning between you and your ally. Start it when robots are between you."
@@ -47,7 +53,7 @@ JOINT_MOVE = N_(
 
 
 def advice(settings: RunSettings, number: int) -> list[str]:
-    """Introduces a wave's new weapon and new robots. With neither, it recalls its most common robot."""
+    """Introduces a wave's new weapon, new robots and shape. With none, it recalls its most common robot."""
     if number == len(settings.waves):
         return [tr(_OVERSEER)]
     wave, earlier = settings.waves[number - 1], settings.waves[: number - 1]
@@ -55,4 +61,5 @@ def advice(settings: RunSettings, number: int) -> list[str]:
     tips = [words for name, words in weapons if getattr(settings.weapons, name).from_wave == number]
     kinds = [kind for kind in ENEMIES if getattr(wave, kind)]
     tips += [_AGAINST[kind] for kind in kinds if not any(getattr(each, kind) for each in earlier)]
+    tips += [_SHAPES[wave.shape]] if wave.shape in _SHAPES else []
     return [tr(tip) for tip in tips or [_AGAINST[max(ENEMIES, key=lambda kind: getattr(wave, kind))]]]

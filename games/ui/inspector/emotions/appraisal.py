@@ -1,7 +1,7 @@
 """The latest events, and the path that one of them took through the agent's goal graph."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pygame import FRect, Vector2
 
@@ -50,12 +50,15 @@ def appraisal(page: Column, subject: Subject) -> None:
     if page.shows(FRect(next(iter(boxes.values()))).unionall(list(boxes.values()))):
         _draw_links(page, affect["graph"], boxes, event.get("reached", {}))
         for goal, box in boxes.items():
-            _draw_goal(page, goal, box, affect, event)
+            _draw_goal(page, goal, subject.goal_name(goal), box, affect, event)
     with page.stable_height(subject.cache, "path"):
         pointer = page.gui.input.pointer(page.canvas)
         pointed = next((goal for goal, box in boxes.items() if box.collidepoint(pointer)), None)
         if pointed or event:
-            page.note(_about_goal(pointed, affect) if pointed else _about_path(event, affect["graph"]))
+            name = subject.goal_name
+            page.note(
+                _about_goal(pointed, affect, name) if pointed else _about_path(event, affect["graph"], name)
+            )
 
 
 def _list_events(page: Column, subject: Subject) -> Json:
@@ -125,7 +128,7 @@ def _draw_links(page: Column, graph: Json, boxes: Mapping[str, FRect], reached: 
                 page.canvas.arrow(colour, [tip.move_towards(start, 8), tip], 2)
 
 
-def _draw_goal(page: Column, goal: str, box: FRect, affect: Json, event: Json) -> None:
+def _draw_goal(page: Column, goal: str, name: str, box: FRect, affect: Json, event: Json) -> None:
     canvas, effect = page.canvas, event.get("reached", {}).get(goal, 0)
     inhibited = goal in event.get("inhibits", ())
     border = theme.BAD if inhibited else _colour(effect) if effect else None
@@ -138,30 +141,34 @@ def _draw_goal(page: Column, goal: str, box: FRect, affect: Json, event: Json) -
     if effect and room > ROOM_FOR_FIGURE:
         at = (box.right - 5, box.centery - 1)
         room -= canvas.text(f"{effect:+.2f}", at, LABEL - 1, _colour(effect), "midright").width
-    canvas.text(goal, (box.x + 7, box.centery - 1), LABEL, ink, width=room)
+    canvas.text(name, (box.x + 7, box.centery - 1), LABEL, ink, width=room)
 
 
 def _colour(effect: float) -> Colour:
     return theme.GOOD if effect > 0 else theme.BAD
 
 
-def _links_of(about: Json) -> list[str]:
-    return [tr(_LINKS[link], goal=end) for end, link in about["links"].items()]
+def _links_of(about: Json, name: Callable[[str], str]) -> list[str]:
+    return [tr(_LINKS[link], goal=name(end)) for end, link in about["links"].items()]
 
 
-def _about_goal(goal: str, affect: Json) -> str:
+def _about_goal(goal: str, affect: Json, name: Callable[[str], str]) -> str:
     about, rank = affect["graph"][goal], affect["ranks"].get(goal)
     place = [] if rank is None else [tr("number {rank} in the order", rank=rank) if rank else tr("inhibited")]
-    facts = [tr(_KINDS.get(about["kind"], _KINDS["active"]), goal=goal), *place, *_links_of(about)]
+    facts = [
+        tr(_KINDS.get(about["kind"], _KINDS["active"]), goal=name(goal)),
+        *place,
+        *_links_of(about, name),
+    ]
     return ", ".join(facts) + "."
 
 
-def _about_path(event: Json, graph: Json) -> str:
+def _about_path(event: Json, graph: Json, name: Callable[[str], str]) -> str:
     sentences = []
     for goal in event["goals"]:
         if effect := event["reached"][goal]:
-            links = ", ".join(_links_of(graph[goal]))
-            named = f"{goal} ({links})" if links else goal
+            links = ", ".join(_links_of(graph[goal], name))
+            named = f"{name(goal)} ({links})" if links else name(goal)
             sentences.append(tr(_EFFECTS[effect > 0, bool(event["prospect"])], goal=named))
     for norm, score in event["norms"].items():
         sentences.append(
@@ -169,7 +176,7 @@ def _about_path(event: Json, graph: Json) -> str:
             if score > 0
             else tr("It breaks the norm {norm}.", norm=norm)
         )
-    sentences += [tr("It inhibits {goal}.", goal=goal) for goal in event["inhibits"]]
-    changes = ", ".join(f"{name} {change:+.2f}" for name, change in event["changes"].items())
+    sentences += [tr("It inhibits {goal}.", goal=name(goal)) for goal in event["inhibits"]]
+    changes = ", ".join(f"{emotion} {change:+.2f}" for emotion, change in event["changes"].items())
     outcome = tr("So: {changes}.", changes=changes) if changes else tr("So no feeling changed.")
     return " ".join([*(sentences or [tr("It bears on none of its own goals.")]), outcome])

@@ -128,7 +128,9 @@ def _draw_order(page: Column, subject: Subject) -> None:
         plot.curve([(time, last if place == INHIBITED else place) for time, place in samples], colour)
         y = plot.point(0, vacant.pop(0) if rank == INHIBITED else rank)[1] - 1
         face = "bold" if goal in pursued else "regular"
-        canvas.text(goal, (plot.area.right + GAP, y), LABEL, colour, face=face, width=LABELS + 2)
+        canvas.text(
+            subject.goal_name(goal), (plot.area.right + GAP, y), LABEL, colour, face=face, width=LABELS + 2
+        )
 
 
 def _draw_time_axis(page: Column) -> None:

@@ -30,7 +30,7 @@ def test_it_says_why_and_traces_the_event(robot, betrayed):
     robot.press("pagedown", "pagedown", "pagedown")
     robot.frames(10, dt=0.1)
     assert robot.sees(
-        "It thwarts stay_unhurt (necessary for survive). It breaks the norm partners_help_each_other."
+        "It thwarts Stay unhurt (necessary for Survive). It breaks the norm partners_help_each_other."
     )
 
 

@@ -17,6 +17,7 @@ from games.squad.game import Squad
 from games.squad.progression import best_scores
 from games.squad.rules import ALLY, PLAYER, RUN_SEATS, TICKS_PER_SECOND
 from games.squad.run.records import CHOICE, COLUMNS, FIGHT, RAILGUN, RIFLE, SHOTGUN, UPGRADES, WON
+from games.squad.view.hud.deeds import deeds_in
 
 GAME = Squad()
 HALL = "\n".join(["x" + "." * 18 + "x", "." * 20, ".1........2...#.....", "." * 20])
@@ -348,3 +349,49 @@ def test_a_mistake_in_the_waves_is_named_with_its_line(tmp_path, text, message):
     (path := tmp_path / "mine.yaml").write_text(f"kind: rules\nrun: {text}\n")
     with pytest.raises(InputError, match=f"mine.yaml:2: .*{message}"):
         build_setup(GAME, Request(map="run", rules=str(path)))
+
+
+@pytest.mark.parametrize(
+    ("shape", "gates", "late"),
+    [
+        ("group", 1, [0, 0, 0]),
+        ("pincer", 2, [0, 0, 0]),
+        ("ring", 3, [0, 0, 0]),
+        ("column", 1, [0, 1.1, 2.2]),
+        ("screen", 1, [2.5, 0, 0]),
+    ],
+)
+def test_a_waves_shape_says_where_and_when_each_robot_of_a_group_comes(shape, gates, late):
+    waves = [{"at_once": 6, "gap": 9, "shape": shape, "sniper": 1, "scout": 2}] * 2
+    match = new_match(GAME, setup_of("human", "idle", waves=waves), range(1))
+    world = match.world
+    world.waves[0].waiting = ["sniper", "scout", "scout"]
+    while not world.marks["arriving_ticks"].any():
+        match.advance()
+    sent = world.marks["arriving_ticks"][0].nonzero()[0]
+    assert [RUN_SEATS[agent] for agent in sent] == ["sniper", "scout", "scout"]
+    assert world.marks["arriving_ticks"][0, sent] / TICKS_PER_SECOND - 1.2 == pytest.approx(late, abs=0.02)
+    places = world.soldiers["position"][0, sent].tolist()
+    apart = [all(abs(place - other) > 20 for other in places[:n]) for n, place in enumerate(places)]
+    assert sum(apart) == gates
+
+
+@pytest.mark.parametrize(("energy", "backs_off"), [(90, False), (38, True)])
+def test_a_badly_hurt_ally_backs_off_from_the_overseer(energy, backs_off):
+    hall = Hall()
+    hall.ally["energy"], hall.ally["position"] = energy, hall.player["position"] + 15
+    overseer = hall.bring("overseer", 18, speed=0, damage=0, strike_damage=0, energy=2000, full_energy=2000)
+    hall.think(1.5)
+    assert (abs(hall.ally["position"] - overseer["position"]) > 6) == backs_off
+
+
+def test_the_end_screen_finds_when_a_gift_was_first_made(tmp_path):
+    path = tmp_path / "run.replay"
+    brain = tmp_path / "giver.yaml"
+    brain.write_text("kind: bt\ngame: squad\ntraits: {role: player}\ntree: {sequence: [upgrade_ally]}\n")
+    waves = [{"at_once": 1, "gap": 1}] * 4
+    setup = setup_of(str(brain), "emotional", **BRIEF | {"waves": waves, "seconds": 12})
+    play_chunk(GAME.reference, setup, range(1), path)
+    replay = Replay(path)
+    gifts = [index for index, frame in enumerate(replay) for event in frame.events if event.kind == "upgrade"]
+    assert [*deeds_in(replay)] == [(gifts[0] // 60, "Gift", "you gave it an upgrade (3 times in all)")]
