@@ -40,6 +40,12 @@ Against = Annotated[
 AllJobs = Annotated[
     int | None, typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes. Default: one a core.")
 ]
+BudgetRounds = Annotated[
+    int | None,
+    typer.Option(
+        "--rounds", metavar="N", help="Rounds in all, in place of --seconds. The result then repeats."
+    ),
+]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, in place of --jobs.")]
 RulesName = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A preset's name, or a file of overrides.")

@@ -9,7 +9,18 @@ import typer
 
 from games.app.catalogue import load_game
 from games.lab import console
-from games.lab.console import Against, AllJobs, AsJson, Cluster, Force, GameName, MapName, RulesName, Seed
+from games.lab.console import (
+    Against,
+    AllJobs,
+    AsJson,
+    BudgetRounds,
+    Cluster,
+    Force,
+    GameName,
+    MapName,
+    RulesName,
+    Seed,
+)
 
 if TYPE_CHECKING:
     from games.lab.diagnosis import Diagnosis
@@ -25,10 +36,7 @@ def diagnose(
         float | None,
         typer.Option(metavar="N", help="How long to take. Default: 27, and up to 120 where rounds are slow."),
     ] = None,
-    rounds: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Rounds in all, in place of --seconds. The result then repeats."),
-    ] = None,
+    rounds: BudgetRounds = None,
     seed: Seed = None,
     map_name: MapName = None,
     rules: RulesName = None,

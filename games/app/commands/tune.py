@@ -8,7 +8,18 @@ import typer
 from games.app.catalogue import load_game
 from games.engine.errors import InputError
 from games.lab import console
-from games.lab.console import Against, AllJobs, AsJson, Cluster, Force, GameName, MapName, RulesName, Seed
+from games.lab.console import (
+    Against,
+    AllJobs,
+    AsJson,
+    BudgetRounds,
+    Cluster,
+    Force,
+    GameName,
+    MapName,
+    RulesName,
+    Seed,
+)
 
 if TYPE_CHECKING:
     from games.engine.setup import BrainFile
@@ -28,10 +39,7 @@ def tune(
     seconds: Annotated[
         float | None, typer.Option(metavar="N", help="How long to search. Default: 60.")
     ] = None,
-    rounds: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Rounds in all, in place of --seconds. The result then repeats."),
-    ] = None,
+    rounds: BudgetRounds = None,
     sweep: Annotated[
         str | None, typer.Option(metavar="NAME", help="Plot this one parameter's effect.")
     ] = None,
