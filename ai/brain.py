@@ -110,6 +110,14 @@ class HasParts(Protocol):
         """Returns a row for each part: the mask of the agents that used it at their latest decision."""
 
 
+@runtime_checkable
+class HasRegrets(Protocol):
+    """A brain that can say how much it would mind using another skill than its favourite."""
+
+    def regrets(self, agents: Ints) -> dict[int, Floats]:
+        """Returns [agent, choice] at their latest decision, by channel. 0 is the best choice, and 1 the worst."""
+
+
 class BrainFactory(Protocol):
     """Holds what was written or trained, and builds a brain from it for any number of agents."""
 

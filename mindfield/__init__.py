@@ -15,7 +15,7 @@ from mindfield import draw
 if TYPE_CHECKING:
     from games.engine.errors import InputError
     from mindfield.brains import brain
-    from mindfield.experiments import diagnose, tune
+    from mindfield.experiments import diagnose, distill, tune
     from mindfield.matches import match
     from mindfield.replays import replay
     from mindfield.situations import decide, decisions
@@ -28,6 +28,7 @@ __all__ = [
     "decide",
     "decisions",
     "diagnose",
+    "distill",
     "draw",
     "match",
     "once",
@@ -43,6 +44,7 @@ _EXPORTS = {
     "decide": "mindfield.situations",
     "decisions": "mindfield.situations",
     "diagnose": "mindfield.experiments",
+    "distill": "mindfield.experiments",
     "match": "mindfield.matches",
     "replay": "mindfield.replays",
     "tournament": "mindfield.tournaments",

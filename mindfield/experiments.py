@@ -1,14 +1,17 @@
-"""`mindfield.diagnose` and `mindfield.tune`: experiments that find out how to improve a brain."""
+"""`mindfield.diagnose`, `tune` and `distill`: experiments that improve a brain, or explain it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from games.app.commands.diagnose import claim_folder, write_report
+from games.app.commands.distill import claim_tree
 from games.app.commands.tune import claim_output, write_brain
 from games.engine.errors import InputError
 from games.engine.files import folders, formats
+from games.engine.system import extras
 from games.lab import console, diagnosis, tuning
 from games.lab.experiment import Options, prepare
 from games.lab.experiment.options import MAX_ROUNDS
@@ -26,6 +29,9 @@ from mindfield.calls import (
 from mindfield.progress import progress_reporter
 from mindfield.records import Record, Table, paragraph, picture, table
 from mindfield.replays import Replay, temporary_replay
+
+if TYPE_CHECKING:
+    from games.lab.distillation import Distilled
 
 
 class Finding(Record):
@@ -119,6 +125,27 @@ class TuningResult(Record):
         return html
 
 
+class DistillationResult(Record):
+    """It has the keys of `distill --json`. `tree` is the new brain, and `source` is the text of its file."""
+
+    leaves: int
+    agreement: float
+    by_channel: dict[str, float]
+    seed: int
+    stopped: bool
+    file: str | None
+
+    def __init__(self, found: "Distilled", file: Path | None) -> None:
+        super().__init__(found.to_json() | {"file": file and str(file)})
+        self.tree, self.source = Brain(found.brain), found.brain.source.decode()
+
+    def __repr__(self) -> str:
+        return f"A tree of {self.leaves} leaves, which agrees with its teacher on {self.agreement:.1%} of decisions."
+
+    def _repr_html_(self) -> str:
+        return f"{paragraph(repr(self))}<pre>{escape(self.source)}</pre>"
+
+
 def diagnose(
     game: str,
     brain: BrainLike,
@@ -180,6 +207,38 @@ def tune(
         if plot and found.sweep:
             folders.write_atomically(plot, found.report().section("sweep").plot)
         return TuningResult(found, file)
+
+
+def distill(
+    game: str,
+    brain: BrainLike,
+    against: BrainLike | Sequence[BrainLike] | None = None,
+    *,
+    leaves: int = 40,
+    seconds: float | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    map: Name | None = None,
+    rules: Name | None = None,
+    jobs: int = 1,
+    out: Name | None = None,
+    force: bool = False,
+) -> DistillationResult:
+    """Makes a behaviour tree that imitates a brain. With `out`, it writes the tree in that file."""
+    with library_call():
+        options = _options(game, brain, against, seconds, rounds, seed, map, rules, jobs, None)
+        if file := None if out is None else path_of(out):
+            prepare(options)  # this reads every input, so that `out` cannot replace one
+            claim_tree(file, force)
+        extras.require("distill")
+        from games.lab import distillation
+
+        leaves = whole("leaves", leaves, 1, distillation.MOST_LEAVES)
+        with workers_ignore_main(options.jobs), progress_reporter() as tell:
+            found = distillation.distill(options, leaves, tell)
+        if file:
+            folders.write_atomically(file, found.brain.source)
+        return DistillationResult(found, file)
 
 
 def _options(

@@ -1,9 +1,11 @@
 """A *decision tree* asks one question about a sense at each split, and gives an answer at each leaf.
 
-scikit-learn grows a large tree from examples of what a teacher chose. It is greedy, so some of its splits
-are of little use. *Pruning* then finds, for each number of leaves, the part of that tree with the fewest
-mistakes. It does so by dynamic programming: the best tree with n leaves is the best way to share n between
-the two sides of its root.
+Each example gives every answer a *regret*: how much worse the teacher thinks it is than the best answer.
+So a small tree can spend its leaves on the mistakes that matter.
+
+scikit-learn grows a large tree that predicts the regrets. It is greedy, so some of its splits are of little
+use. *Pruning* then finds, for each number of leaves, the part of that tree with the least regret. It does so
+by dynamic programming: the best tree with n leaves is the best way to share n between the two sides of its root.
 """
 
 from __future__ import annotations
@@ -13,9 +15,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeRegressor
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Floats
 
 SMALLEST_LEAF = 10  # examples; a leaf with fewer is mostly chance
 
@@ -32,27 +34,32 @@ Tree: TypeAlias = Split | int  # a leaf is the number of its answer
 
 
 class Pruned(NamedTuple):
-    mistakes: float  # as a share of the examples
+    regret: float  # the mean over all the examples
     tree: Tree
 
 
-def fit(senses: Floats, answers: Ints, leaves: int, seed: int = 0) -> list[Pruned]:
+def fit(senses: Floats, regrets: Floats, leaves: int, seed: int = 0) -> list[Pruned]:
     """Returns the best tree that has one leaf, the best that has up to two, and so on.
 
-    `senses` is [example, sense]. The list is shorter than `leaves` if so many are not needed.
+    `senses` is [example, sense], and `regrets` is [example, answer]. The list may be shorter than `leaves`.
     """
-    senses = _rounded(senses)
-    grower = DecisionTreeClassifier(
-        max_leaf_nodes=3 * leaves, min_samples_leaf=SMALLEST_LEAF, random_state=seed
-    ).fit(senses, answers)
-    return _prunings(grower.tree_, grower.classes_, 0, leaves)
+    grower = DecisionTreeRegressor(
+        max_leaf_nodes=3 * leaves,
+        min_samples_leaf=SMALLEST_LEAF,
+        min_impurity_decrease=1e-12,
+        random_state=seed,
+    )
+    # Only the differences between an example's regrets bear on the answer, so no split should predict their mean.
+    means = regrets.mean(axis=1, keepdims=True, dtype=float)
+    grown = grower.fit(_rounded(senses), regrets - means).tree_
+    return [Pruned(regret + float(means.mean()), tree) for regret, tree in _prunings(grown, 0, leaves)]
 
 
 def share_leaves(choices: Sequence[Sequence[Pruned]], weights: Sequence[float], leaves: int) -> list[Tree]:
-    """Picks one tree from each list, with `leaves` in all, so that the weighted sum of mistakes is least."""
+    """Picks one tree from each list, with `leaves` in all, so that the weighted sum of regrets is least."""
     best: list[tuple[float, list[Tree]]] = [(0.0, [])]  # by the leaves beyond the first of each tree
     for prunings, weight in zip(choices, weights, strict=True):
-        costs = [weight * each.mistakes for each in prunings]
+        costs = [weight * each.regret for each in prunings]
         pairs = _best_pairs([cost for cost, _ in best], costs, leaves - len(choices) + 1)
         best = [(cost, [*best[first][1], prunings[second].tree]) for cost, first, second in pairs]
     return min(best, key=lambda each: each[0])[1]
@@ -68,21 +75,18 @@ def _rounded(senses: Floats) -> Floats:
     return np.asarray(np.round(senses / size) * size, np.float32)
 
 
-def _prunings(grown: Any, classes: Ints, node: int, leaves: int) -> list[Pruned]:
-    shares = grown.value[node, 0]
-    mistakes = (1 - shares.max()) * grown.n_node_samples[node] / grown.n_node_samples[0]
-    found = [Pruned(float(mistakes), int(classes[shares.argmax()]))]
+def _prunings(grown: Any, node: int, leaves: int) -> list[Pruned]:
+    regrets, share = grown.value[node, :, 0], grown.n_node_samples[node] / grown.n_node_samples[0]
+    found = [Pruned(float(share * regrets.min()), int(regrets.argmin()))]
     if grown.children_left[node] < 0:
         return found
     sense = int(grown.feature[node])
     threshold = float(f"{grown.threshold[node]:.3g}")
-    below = _prunings(grown, classes, grown.children_left[node], leaves)
-    above = _prunings(grown, classes, grown.children_right[node], leaves)
-    for cost, left, right in _best_pairs(
-        [b.mistakes for b in below], [a.mistakes for a in above], leaves - 1
-    ):
+    below = _prunings(grown, grown.children_left[node], leaves)
+    above = _prunings(grown, grown.children_right[node], leaves)
+    for cost, left, right in _best_pairs([b.regret for b in below], [a.regret for a in above], leaves - 1):
         split = Pruned(cost, Split(sense, threshold, below[left].tree, above[right].tree))
-        found.append(split if cost < found[-1].mistakes - 1e-12 else found[-1])
+        found.append(split if cost < found[-1].regret - 1e-12 else found[-1])
     return found
 
 

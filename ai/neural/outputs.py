@@ -22,6 +22,9 @@ from ai.schema import DefinitionError, Keyword, Keywords, Schema, inside, unknow
 MAX_OPTIONS = 101
 MASKED = -1000.0  # added to the logit of an option that cannot be picked, which makes its probability 0
 MIN_STD = 0.02  # without it a network could stop exploring, and become infinitely sure
+WIDEST_GAP = (
+    8  # an option whose logit is this far below the best is 3,000 times less likely, so hardly ever picked
+)
 
 
 class Output(Schema):
@@ -203,6 +206,18 @@ class ActionMap:
                 picked = table.take(column.astype(np.intp), axis=1)
                 decision.choices = choose(picked != REST, picked, decision.choices)
         return decision
+
+    def regrets(self, logits: Floats) -> dict[int, Floats]:
+        """Says how far each choice's logit is below the best, for every channel that one output has to itself."""
+        users = sum(table.any(axis=1) for table in self._tables)
+        found = {}
+        for (_, own), table in zip(split(self.outputs, logits), self._tables, strict=True):
+            gaps = np.minimum((own.max(axis=1, keepdims=True) - own) / WIDEST_GAP, 1)
+            for channel in np.flatnonzero(table.any(axis=1) & (users == 1)).tolist():
+                found[channel] = np.ones((len(own), 1 + self._vocabulary.skill_counts.item(channel)))
+                for option, choice in enumerate(table[channel]):
+                    found[channel][:, choice] = np.minimum(found[channel][:, choice], gaps[:, option])
+        return found
 
     def actions(self, decision: Decision) -> Floats:
         """Returns the actions that come nearest to another brain's decision.

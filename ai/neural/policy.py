@@ -79,6 +79,9 @@ class PolicyBrain(NetworkBrain):
         self.senses[agents], self.memory_before[agents], self.logits[agents] = senses, memory, result.logits
         return record
 
+    def regrets(self, agents: Ints) -> dict[int, Floats]:
+        return self.policy.action_map.regrets(self.logits[agents])
+
     def thoughts(self, agent: int) -> Json:
         """Gives the options' probabilities in percent for a discrete output, or else the setting."""
         model, outputs = self.policy.model, list[object]()

@@ -1,4 +1,4 @@
-"""`tournament`, `tune`, `diagnose` and `train` follow their commands."""
+"""`tournament`, `tune`, `diagnose`, `distill` and `train` follow their commands."""
 
 import json
 from pathlib import Path
@@ -71,6 +71,19 @@ def test_a_network_learns_from_a_function_and_plays(tmp_path):
     rules.unlink()
     assert (files(tmp_path), result.file, missing_keys(result)) == (["mine.yaml"], None, [])
     assert mindfield.match("tanks", result.trained, "bt", seed=1).brains[0].faults == 0
+
+
+def test_a_function_is_distilled_into_a_tree_that_plays_as_it_does(tmp_path):
+    def decide(senses, memory):
+        return ["chase", "aim"] + ["fire"] * bool(senses.visible)
+
+    (rules := Path("brief.yaml")).write_text("kind: rules\nround_seconds: 6")
+    result = mindfield.distill(
+        "tanks", decide, "idle", leaves=4, rounds=1, seed=1, rules=rules, out="tree.yaml"
+    )
+    assert (result.agreement, missing_keys(result), result.source) == (1, [], Path("tree.yaml").read_text())
+    ours, theirs = (mindfield.match("tanks", each, "idle", seed=1) for each in (result.tree, decide))
+    assert ours.digest == theirs.digest
 
 
 def test_a_sweep_writes_its_plot_as_the_command_does():

@@ -9,7 +9,17 @@ from games.app.catalogue import load_game
 from games.engine.command_lines import command_line
 from games.engine.errors import InputError
 from games.lab import console
-from games.lab.console import Against, AllJobs, AsJson, Force, GameName, MapName, RulesName, Seed
+from games.lab.console import (
+    Against,
+    AllJobs,
+    AsJson,
+    BudgetRounds,
+    Force,
+    GameName,
+    MapName,
+    RulesName,
+    Seed,
+)
 
 if TYPE_CHECKING:
     from games.lab.distillation import Distilled
@@ -24,10 +34,7 @@ def distill(
     seconds: Annotated[
         float | None, typer.Option(metavar="N", help="How long to take. Default: 100.")
     ] = None,
-    rounds: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Rounds in all, in place of --seconds. The result then repeats."),
-    ] = None,
+    rounds: BudgetRounds = None,
     seed: Seed = None,
     map_name: MapName = None,
     rules: RulesName = None,
@@ -36,16 +43,14 @@ def distill(
     as_json: AsJson = False,
 ) -> None:
     """Turn any brain, such as a network, into a behaviour tree that you can read."""
-    from games.engine.files import folders, formats
+    from games.engine.files import folders
     from games.engine.system import extras
     from games.lab.experiment import Options, prepare
 
     game, jobs = load_game(game_name), console.job_count(jobs, None)
     options = Options(game, brain, tuple(against or ()), seed, map_name, rules, seconds, rounds, jobs)
     teacher, _ = prepare(options)  # this reads every input, so that `out` cannot replace one
-    console.claim(out, force)
-    if formats.claimed_by(out) is not formats.Format.YAML:
-        raise InputError(f"{out}: the tree needs a name that ends in .yaml")
+    claim_tree(out, force)
     extras.require("distill")
     from games.lab import distillation
 
@@ -62,6 +67,14 @@ def distill(
         )
     if distilled.stopped:
         raise typer.Exit(console.INTERRUPTED)
+
+
+def claim_tree(out: Path, force: bool) -> None:
+    from games.engine.files import formats
+
+    console.claim(out, force)
+    if formats.claimed_by(out) is not formats.Format.YAML:
+        raise InputError(f"{out}: the tree needs a name that ends in .yaml")
 
 
 def _print(distilled: "Distilled", teacher: str, by_wins: bool) -> None:

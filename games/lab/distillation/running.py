@@ -4,8 +4,9 @@ A tree that has learnt only from the teacher's rounds soon gets into situations 
 *DAgger* (dataset aggregation) lets the tree play, asks the teacher what it would have done there, and adds
 those answers to the examples.
 
-Not every mistake matters. A tank that fires while it reloads loses nothing. So several ways of sharing the
-leaves among the channels are tried, and play decides between them.
+Not every mistake matters. A tank that fires while it reloads loses nothing, but one that fails to dodge does.
+So, as in VIPER, the important examples are kept more often. Several ways of sharing the leaves among the
+channels are also tried, and play decides between them.
 """
 
 import math
@@ -18,6 +19,7 @@ import numpy as np
 from ai.arrays import Floats, Json, Mask
 from ai.distillation import decision_tree
 from ai.distillation.conversion import behaviour_tree
+from ai.distillation.decision_tree import Tree, count_leaves
 from ai.messages import N_
 from games.engine.brains.numbers import numbers_in
 from games.engine.brains.registry import kind_of
@@ -33,10 +35,13 @@ from games.lab.tuning.search import NumberSearch, fitness_of
 
 MOST_LEAVES = 200  # `tune` takes no more numbers than this
 DEFAULT_SECONDS = 100
-IMITATION_SHARE, ITERATIONS = 0.35, 6  # of the budget, and the most times that the tree plays and learns
-EXAMPLES = 20_000  # are added in each iteration
-FITTED = 50_000  # the most that a tree is fitted to
-WEIGHT_STEP = 3.0  # a channel's mistakes are tried as counting this many times more, and less
+IMITATION_SHARES = {40: 0.4, 120: 0.9}  # of the budget, by leaves; play is slow to tune many thresholds
+TUNING_SHARE = 0.4  # with less of the budget left, there is no tuning
+ITERATIONS = 12  # the most times that the tree plays and learns
+WARM_UP = 2  # iterations without trials, since their trees have seen too few of their own mistakes to be kept
+WATCHED, EXAMPLES = 80_000, 20_000  # the decisions in an iteration, and how many of them are kept
+REMEMBERED = 2  # a tree is fitted to the teacher's own rounds, and to this many of the latest iterations
+WEIGHT_STEP = 4.0  # a channel's mistakes are tried as counting this many times more, and less
 FAITHFUL = 0.97  # a tree that agrees this often is not tuned, which could only lead it away from its teacher
 FIRST_SPREAD = 0.08  # the thresholds are nearly right already
 
@@ -45,7 +50,7 @@ _EXAMPLE_STREAM, _TRIAL_STREAM, _AGREEMENT_STREAM = range(11, 14)
 
 class Student(NamedTuple):
     brain: BrainFile
-    leaves: int
+    trees: list[Tree]  # one for each channel
     weights: Floats  # how much a mistake counts on each channel
 
 
@@ -94,13 +99,13 @@ def distill(options: Options, leaves: int, on_progress: OnProgress = lambda *_: 
         assert student
         tree = student.brain
         agrees = _agreement(experiment, tree)
-        if not stopped and agrees.all(axis=1).mean() < FAITHFUL:
+        if not stopped and budget.share_spent < 1 - TUNING_SHARE and agrees.all(axis=1).mean() < FAITHFUL:
             tree, stopped = _tuned(replace(experiment, brain=tree), options, budget, on_progress)
             agrees = _agreement(experiment, tree)
         check = compare(experiment, tree, budget, stopped, on_progress)
     return Distilled(
         brain=tree,
-        leaves=student.leaves,
+        leaves=sum(map(count_leaves, student.trees)),
         agreement=dict(zip(channels, agrees.mean(axis=0).tolist(), strict=True)),
         exact_agreement=float(agrees.all(axis=1).mean()),
         check=check,
@@ -120,35 +125,62 @@ def _imitate(experiment: Experiment, leaves: int, budget: Budget) -> Iterator[St
     """Yields the best tree after each iteration of DAgger."""
     best: Student | None = None
     dataset: list[Examples] = []
-    rounds = _few_rounds(experiment)
+    few = _few_rounds(experiment)
+    rounds = few if experiment.game.crowd else 4 * few
+    share = np.interp(leaves, list(IMITATION_SHARES), list(IMITATION_SHARES.values()))
     for iteration in range(ITERATIONS):
-        seed = experiment.seed_for(_EXAMPLE_STREAM, iteration)
+        began, seed = budget.share_spent, experiment.seed_for(_EXAMPLE_STREAM, iteration)
         found = collect(experiment, best.brain if best else experiment.brain, seed, rounds)
         budget.note(rounds)
         dataset.append(found.sample(EXAMPLES, seed))
-        rounds = min(math.ceil(rounds * EXAMPLES / len(found.senses)), 4 * _few_rounds(experiment))
+        del dataset[1:-REMEMBERED]
+        affordable = min(max(budget.rounds_in(0.03), 4 * few), 16 * few)
+        rounds = min(math.ceil(rounds * WATCHED / len(found.senses)), affordable)
 
-        students = _students(experiment, Examples.joined(dataset).sample(FITTED, seed), leaves, best)
-        best = _best_in_play(experiment, students, experiment.seed_for(_TRIAL_STREAM, iteration), budget)
+        students = _students(experiment, Examples.joined(dataset), leaves, best, iteration)
+        if best is None or iteration < WARM_UP:
+            best = next(students)
+        else:
+            different = {student.brain.source: student for student in (best, *students)}
+            seed = experiment.seed_for(_TRIAL_STREAM, iteration)
+            best = _best_in_play(experiment, list(different.values()), seed, budget)
         yield best
-        if budget.share_spent * (iteration + 2) / (iteration + 1) > IMITATION_SHARE:
+        if iteration and 2 * budget.share_spent - began > share:  # another would not fit
             return
 
 
-def _students(experiment: Experiment, examples: Examples, leaves: int, best: Student | None) -> list[Student]:
-    """Lists the best tree so far, and new ones whose weights are the same as its own or differ on one channel."""
+def _students(
+    experiment: Experiment, examples: Examples, leaves: int, best: Student | None, iteration: int
+) -> Iterator[Student]:
+    """Yields a new tree, and then others to try beside it.
+
+    In the first trial these weigh one channel more, or less. In later ones each is the best tree so far with one
+    channel renewed, so that what play has chosen on the other channels is kept.
+    """
     game = experiment.game
-    prunings = [decision_tree.fit(examples.senses, answers, leaves) for answers in examples.taught.T]
+    prunings = [
+        decision_tree.fit(examples.senses, examples.regrets[:, channel, : 1 + len(skills)], leaves)
+        for channel, skills in enumerate(game.vocabulary.channels.values())
+    ]
     columns = zip(game.vocabulary.senses, examples.senses.T, strict=True)
     flags = [name for name, readings in columns if np.isin(readings, (0, 1)).all()]
-    usual = best.weights if best else np.ones(len(prunings))
-    steps = np.eye(len(usual))
-    students = [best] if best else []
-    for weights in (usual, *usual * WEIGHT_STEP**steps, *usual / WEIGHT_STEP**steps):
-        trees = decision_tree.share_leaves(prunings, weights.tolist(), leaves)
-        brain = tree_brain(game, experiment.brain, behaviour_tree(trees, game.vocabulary, flags))
-        students.append(Student(brain, sum(map(decision_tree.count_leaves, trees)), weights))
-    return list({student.brain.source: student for student in students}.values())
+
+    def student(trees: list[Tree], weights: Floats) -> Student:
+        return Student(
+            tree_brain(game, experiment.brain, behaviour_tree(trees, game.vocabulary, flags)), trees, weights
+        )
+
+    def shared_by(weights: Floats) -> Student:
+        return student(decision_tree.share_leaves(prunings, weights.tolist(), leaves), weights)
+
+    yield shared_by(best.weights if best else np.ones(len(prunings)))
+    assert best
+    for channel, step in enumerate(WEIGHT_STEP ** np.eye(len(prunings))):
+        if iteration == WARM_UP:
+            yield from (shared_by(step), shared_by(1 / step))
+        else:
+            renewed = prunings[channel][: count_leaves(best.trees[channel])][-1].tree
+            yield student([*best.trees[:channel], renewed, *best.trees[channel + 1 :]], best.weights)
 
 
 def _best_in_play(experiment: Experiment, students: list[Student], seed: int, budget: Budget) -> Student:
@@ -156,7 +188,7 @@ def _best_in_play(experiment: Experiment, students: list[Student], seed: int, bu
     totals = np.zeros(len(students))
     while len(students) > 1:
         candidates = [Candidate(student.brain) for student in students]
-        fitness = fitness_of(experiment.play(candidates, seed + len(students), 4 * _few_rounds(experiment)))
+        fitness = fitness_of(experiment.play(candidates, seed + len(students), 12 * _few_rounds(experiment)))
         budget.note(fitness.size)
         totals += fitness.sum(axis=1)
         kept = np.argsort(-totals, kind="stable")[: math.ceil(len(students) / 3)]

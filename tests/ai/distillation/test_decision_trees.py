@@ -20,9 +20,17 @@ def test_each_further_leaf_mends_the_largest_mistake_that_is_left():
     # Half of the examples have the answer 7, three tenths 8 and two tenths 9. The second sense is noise.
     readings = np.repeat(np.arange(10.0), 30)
     senses = np.column_stack([readings, np.random.default_rng(1).random(300)])
-    prunings = fit(senses, 7 + (readings >= 5) + (readings >= 8), leaves=10)
-    assert [each.mistakes for each in prunings] == pytest.approx([0.5, 0.2, 0])
+    prunings = fit(senses, 1 - np.eye(10)[7 + (readings >= 5) + (readings >= 8)], leaves=10)
+    assert [each.regret for each in prunings] == pytest.approx([0.5, 0.2, 0])
     assert prunings[-1].tree == Split(0, 4.5, 7, Split(0, 7.5, 8, 9))
+
+
+def test_a_rare_mistake_that_costs_much_is_mended_before_a_common_one_that_costs_little():
+    readings = np.repeat(np.arange(10.0), 30)[:, None]
+    regrets = np.select([readings < 5, readings < 9], [[0, 0.1, 1], [0.1, 0, 1]], [1, 1, 0])
+    one, two, three = fit(readings, regrets, leaves=3)
+    assert (one.tree, two.tree) == (0, Split(0, 8.5, 0, 2))
+    assert [one.regret, two.regret, three.regret] == pytest.approx([0.14, 0.04, 0])
 
 
 @pytest.mark.parametrize(("weights", "expected"), [((1, 1), ["a2", "b2"]), ((1, 9), ["a1", "b3"])])
