@@ -15,7 +15,9 @@ from games.lab.console import AsJson, Force, GameName
 
 def new(
     game_name: GameName,
-    kind: Annotated[str, typer.Argument(metavar="fsm|bt|goals|utility|goap|python|neural|qtable|evolution")],
+    kind: Annotated[
+        str, typer.Argument(metavar="fsm|bt|goals|utility|goap|search|python|neural|qtable|evolution")
+    ],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Without an ending, it gets .yaml or .py.")],
     imitate: Annotated[
         str | None,

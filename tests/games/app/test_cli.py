@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
 import pygame
@@ -170,8 +171,10 @@ def test_force_replaces_neither_a_pipe_nor_a_link(cli, tmp_path):
     assert "replay for tanks" in cli("check real.rec")
 
 
-@pytest.mark.parametrize("kind", ["fsm", "bt", "goals", "utility", "goap", "python"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("game", "kind"),
+    [*product(GAMES, ["fsm", "bt", "goals", "utility", "goap", "python"]), ("hexwar", "search")],
+)
 def test_a_starter_is_sound_and_plays_the_match_that_new_suggests(cli, brief, game, kind):
     suggestion = cli(f"new {game} {kind} mine").splitlines()[-1].split()
     [name] = [word for word in suggestion if word.startswith("mine.")]
