@@ -26,8 +26,8 @@ from games.app.catalogue import GAMES, load_game
 from games.app.screens.common.preparing import warm_up
 from games.app.screens.lab.side_by_side import SideBySide
 from games.app.screens.live.play import Play
+from games.app.screens.playback.watch import Watch
 from games.app.screens.train.run_page import RunPage
-from games.engine.authoring import starters
 from games.engine.files import folders
 from games.engine.session.requests import build_setup
 from games.engine.session.series import RecordedSeries
@@ -40,7 +40,7 @@ from games.lab.training.config import SELF, TrainingConfig
 from games.ui.dialogs import report_error
 from games.ui.window import Window
 
-Shown = TypeVar("Shown", Play, SideBySide)
+Shown = TypeVar("Shown", Play, Watch, SideBySide)
 
 FRAMES = 3600
 CASES = [  # a game, what is asked for, and the keys that a person holds down
@@ -49,14 +49,10 @@ CASES = [  # a game, what is asked for, and the keys that a person holds down
     ("tanks", Request(("neural+bt", "fsm+clone", "bt+orbiter", "neural+classic")), ()),
     ("hexwar", Request(("human", "balanced"), "large"), (pygame.KSCAN_F, pygame.KSCAN_1)),
     ("hexwar", Request(("balanced", "aggressive", "defensive") * 2, "large"), ()),
-    ("hexwar", Request(("balanced", "alphabeta"), "large"), ()),
     ("squad", Request(("human", "emotional")), (pygame.KSCAN_SPACE,)),
     ("tanks", Request(("bt", "tree_of_60")), ()),
     ("tanks", Request(("bt", "hierarchical")), ()),
     ("tanks", Request(("bt", "machine_of_30")), ()),
-    ("tanks", Request(("bt", "utility")), ()),
-    ("tanks", Request(("bt", "goap")), ()),
-    ("tanks", Request(("bt", "qtable")), ()),
     ("tanks", Request(("bt", "neural")), ()),
     ("tanks", Request(("bt", "network_of_12")), ()),
 ]
@@ -118,13 +114,18 @@ def summary(times: Sequence[float]) -> str:
 
 
 def time_scene(
-    window: Window, scene: Shown, is_over: Callable[[Shown], bool], times: list[float], frames: int = FRAMES
+    window: Window,
+    scene: Shown,
+    is_over: Callable[[Shown], bool],
+    times: list[float],
+    frames: int = FRAMES,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> None:
     """Adds to `times` until the scene is over or there are enough, and then removes the scene."""
     while len(times) < frames and not is_over(scene):
-        started = time.perf_counter()
+        started = clock()
         window.frame(1 / 60)
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (clock() - started))
         if window.scenes != [scene]:
             sys.exit(f"{scene} was interrupted by {window.scenes[-1]}")
     window.remove(scene)
@@ -184,7 +185,6 @@ def main() -> None:
         big = {"tree_of_60": big_tree(), "machine_of_30": big_machine(30), "network_of_12": big_network()}
         for stem, brain in big.items():
             folders.write_atomically(folders.home() / f"tanks/brains/{stem}.yaml", yaml.dump(brain).encode())
-        starters.write_starter(load_game("tanks"), "qtable", folders.home() / "tanks/brains/qtable.yaml")
         for name, request, keys in CASES:
             if not set(sys.argv[1:]) <= {name, *request.brains}:
                 continue

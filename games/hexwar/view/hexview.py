@@ -42,6 +42,7 @@ NEWS = {
 }
 DEFENCE, WEIGHED, COORDINATES = N_("Defence"), N_("Search"), N_("Coordinates")  # the overlays
 INFLUENCE = N_("Influence")
+INFLUENCE_LEGEND = N_("The inspected player is stronger on light hexes, and its rivals on dark ones.")
 
 STAT_NAMES = {
     "army_size": N_("Army size"),
@@ -138,6 +139,8 @@ class HexView(View):
             self.lesson.draw_card(canvas, layout)
         if self.time < self._news[1] and not human_moves:
             hud.draw_caption(canvas, layout, self._news[0], theme.WARN)
+        elif self.shows(INFLUENCE) and not human_moves and not self.lesson:
+            hud.draw_caption(canvas, layout, tr(INFLUENCE_LEGEND), theme.MUTED)
 
     def _draw_board(self, canvas: Canvas, state: BoardState, region: int, human_moves: bool) -> None:
         camera, selection = self.camera, self.player_input.selection

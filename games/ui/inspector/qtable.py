@@ -31,7 +31,15 @@ class TableState:
         except DefinitionError:  # a replay's thoughts can be shown without it
             self.table = None
         self.names = bin_names(subject.outline)
+        self.short_actions = _without_shared_skills(subject.outline["actions"])
         self.across, self.down = 0, min(1, len(self.names) - 1)  # the inputs on the map's two sides
+
+
+def _without_shared_skills(actions: list[str]) -> list[str]:
+    """A skill that every action has does not tell them apart."""
+    bundles = [action.split("+") for action in actions]
+    shared = set(bundles[0]).intersection(*bundles)
+    return ["+".join([skill for skill in bundle if skill not in shared] or bundle) for bundle in bundles]
 
 
 def qtable(page: Column, subject: Subject) -> None:
@@ -118,13 +126,16 @@ def _draw_map(page: Column, subject: Subject, state: TableState, table: QTable, 
             best, is_met = int(table.values[row].argmax()), table.visits[row].any()
             name = subject.outline["actions"][best] if is_met else tr("never met")
             canvas.panel(box, _colour(subject, best) if is_met else theme.INK, 4)
-            if canvas.fits(label := name if is_roomy else name.partition("+")[0], box.width - 4, FONT):
+            label = name if is_roomy or not is_met else state.short_actions[best]
+            if not canvas.fits(label, box.width - 2, FONT):
+                label = "".join(label.partition("+")[:2])  # the + says that more skills follow
+            if canvas.fits(label, box.width - 2, FONT):
                 canvas.text(
                     label, box.move(0, -1).center, FONT, theme.INK if is_met else theme.MUTED, "center"
                 )
             if cell == bins:
-                canvas.circle(theme.INK, (box.x + 6, box.y + 6), 5)
-                canvas.circle(theme.WHITE, (box.x + 6, box.y + 6), 3)
+                canvas.circle(theme.INK, (box.x + 2, box.y + 2), 5)
+                canvas.circle(theme.WHITE, (box.x + 2, box.y + 2), 3)
             remark = name if box.collidepoint(pointer) else remark
     for x, column in enumerate(columns if page.shows(area) else ()):
         if (

@@ -19,7 +19,7 @@ from games.engine.setup import BrainFile, Setup
 from games.engine.world import SearchState
 
 SEARCH = "search"  # the kind's name, and its key in an agent's thoughts
-SLICE = 0.006  # seconds of each frame that a window gives to thinking
+SLICE = 0.003  # seconds of each frame that a window gives to thinking
 OPTIONS_SHOWN = 6
 LEVELS_SHOWN = 2  # of a game tree: the turns and the replies
 

@@ -43,7 +43,7 @@ def _draw_options(
     """Each box is filled by its option's probability. Its left edge has the option's colour in the history strip."""
     names = output["options"]
     canvas, width = page.canvas, page.row(0).width - NAME + 3
-    widest = max(canvas.text_width(name, FONT) for name in names) + 28
+    widest = max(canvas.text_width(name, FONT) for name in names) + 36
     columns = min(max(int(width / widest), 1), 3)
     for place, (name, percent) in enumerate(zip(names, percents, strict=True)):
         if place % columns == 0:

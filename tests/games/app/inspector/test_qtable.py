@@ -38,3 +38,16 @@ def test_a_click_puts_another_input_on_a_side_of_the_policy_map(robot, tmp_path)
     robot.click("Map Rows")
     robot.click("Map Columns")
     assert robot.sees("Rows: reloaded") and robot.sees("Columns: health")
+
+
+def test_the_policy_map_keeps_what_tells_long_actions_apart(robot, tmp_path):
+    spec = {
+        "inputs": {"distance": [1, 2, 3], "health": 50},
+        "actions": ["circle+lead", "circle+lead+fire", "stop+lead"],
+    }
+    table = QTable.fresh(TableSpec.model_validate(spec))
+    table = replace(table, values=np.eye(3, dtype=np.float32)[[1] * 8], visits=table.visits + 1)
+    (tmp_path / "mine.safetensors").write_bytes(table.to_bytes())
+    robot.start("tanks", tmp_path / "mine.safetensors", "idle")
+    robot.press("p", "tab")
+    assert robot.sees("circle+fire")
