@@ -149,7 +149,7 @@ def ranges(groups: Mapping[str, Mapping[str, Sequence[float | None]]], y_label: 
         x = np.arange(len(cases)) + 0.15 * (place - (len(groups) - 1) / 2)
         axes.errorbar(x, value, np.abs([value - low, high - value]), fmt="o", color=colour, label=group)
         axes.set_xticks(range(len(cases)), list(cases))
-    axes.set(ylabel=y_label, ylim=(-0.04, 1.04) if is_share else (0, None))
+    axes.set(ylabel=y_label, ylim=(-0.04, 1.04) if is_share else (min(axes.get_ylim()[0], 0), None))
     _tidy(axes)
     if not is_share:
         axes.yaxis.set_major_formatter("{x:g}")

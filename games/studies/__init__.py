@@ -3,6 +3,7 @@
 from ai.messages import N_
 
 TITLES = {
+    "techniques": N_("Techniques"),
     "imitation": N_("Imitation"),
     "reinforcement": N_("Reinforcement"),
     "persona": N_("Persona"),
@@ -11,6 +12,7 @@ TITLES = {
     "adjustment": N_("Adjustment"),
 }
 STUDIES = {
+    "techniques": N_("How strong, how quick and how large is each technique, in each game?"),
     "imitation": N_("Which settings make the best clone, and which of the three ways to imitate?"),
     "reinforcement": N_("How soon does learning by reward pass the teacher, and what does it become?"),
     "persona": N_("Are the maps picked for a persona really harder for it?"),

@@ -155,7 +155,7 @@ def costs(plan: TournamentPlan, table: Table, summary: UsageSummary) -> Section:
     rows = []
     for entrant in table.ranking:
         brain, cost = plan.entries[entrant].brain, summary.by_entrant[entrant].cost
-        size = (kind_of(brain).size(brain), _lines(brain), len(brain.source))
+        size = (kind_of(brain).size(brain), lines_in(brain), len(brain.source))
         rows.append(
             [brain.name, brain.kind, *size, Estimate(*(seconds and seconds * 1e6 for seconds in cost))]
         )
@@ -207,7 +207,7 @@ def map_names(plan: TournamentPlan) -> list[str]:
     return [f"{name} ({n + 1})" if names.count(name) > 1 else name for n, name in enumerate(names)]
 
 
-def _lines(brain: BrainFile) -> int | None:
+def lines_in(brain: BrainFile) -> int | None:
     """Counts the lines of its file, without blank lines and comments."""
     if not kind_of(brain).has_text(brain):
         return None
