@@ -51,17 +51,17 @@ CASES = {
     "imitate_classic": duel("--imitate classic", 300_000, (1,)),
     "imitate_bt": duel("--imitate bt", 1_000_000, (1,)),
     "hexwar": Case(HEXWAR, "--against balanced", 450_000),
-    "hexwar_long": Case(HEXWAR, "--against balanced", 2_000_000),
-    "hexwar_qlearning": Case(HEXWAR, "--method qlearning --against balanced", 200_000, FRESH[:1]),
-    "hexwar_evolution": Case(HEXWAR, "--method evolution --against balanced", 200_000, FRESH[:1]),
-    "squad": Case(SQUAD, "--against gang", 350_000),
-    "squad_qlearning": Case(SQUAD, "--method qlearning --against gang", 200_000, FRESH[:1]),
-    "squad_evolution": Case(SQUAD, "--method evolution --against gang", 100_000, FRESH[:1]),
+    "hexwar_long": Case(HEXWAR, "--against balanced", 2_000_000, (1,)),
+    "hexwar_qlearning": Case(HEXWAR, "--method qlearning --against balanced", 150_000, FRESH[:1]),
+    "hexwar_evolution": Case(HEXWAR, "--method evolution --against balanced", 100_000, FRESH[:1]),
+    "squad": Case(SQUAD, "--against gang", 750_000),
+    "squad_qlearning": Case(SQUAD, "--method qlearning --against gang", 120_000, FRESH[:1]),
+    "squad_evolution": Case(SQUAD, "--method evolution --against gang", 60_000, FRESH[:1]),
     "evacuation": Case(EVACUATION, LONG_WAY, 300_000),
-    "evacuation_qlearning": Case(EVACUATION, f"--method qlearning {LONG_WAY}", 300_000, FRESH[:1]),
-    "evacuation_evolution": Case(EVACUATION, f"--method evolution {LONG_WAY}", 500_000, FRESH[:1]),
-    "flags": Case(FLAGS, "--against rush", 400_000, FRESH[:1]),
-    "flags_qlearning": Case(FLAGS, "--method qlearning --against rush", 400_000, FRESH[:1]),
+    "evacuation_qlearning": Case(EVACUATION, f"--method qlearning {LONG_WAY}", 150_000, FRESH[:1]),
+    "evacuation_evolution": Case(EVACUATION, f"--method evolution {LONG_WAY}", 400_000, FRESH[:1]),
+    "flags": Case(FLAGS, "--against rush", 250_000, FRESH[:1]),
+    "flags_qlearning": Case(FLAGS, "--method qlearning --against rush", 100_000, FRESH[:1]),
     "flags_evolution": Case(FLAGS, "--method evolution --against rush", 400_000, FRESH[:1]),
 }
 
@@ -70,7 +70,7 @@ def tested(test: Test, brain: str, folder: Path) -> list[str]:
     command = f"match {test.game} {test.match.format(brain)} --seed {TEST_SEED} --jobs 1 --json"
     row = json.loads(mindfield(command, folder).printed)["brains"][test.entrant]
     crowd = "{seconds:.1f} s, {hurt:.1f} hurt".format(**row["stats"]) if "hurt" in row["stats"] else ""
-    return [f"{row['win_rate']:.1%}", f"{row['score']:.1f}", crowd]
+    return [f"{row['win_rate']:.1%}", f"{row['score']:.2f}", crowd]
 
 
 def measure(case: Case, seed: int, folder: Path) -> list[str]:
