@@ -56,7 +56,9 @@ class BatchThoughts:
                 holder: Any = thoughts
                 for key in keys:
                     holder = holder[key]
-                if last in holder:
+                if isinstance(holder, list):  # whole numbers stay whole
+                    holder[int(last)] = type(holder[int(last)])(round(number, 3))
+                elif last in holder:
                     holder[last] = round(number, 3)
         return thoughts
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ai.arrays import Floats, Ints, Json
+from ai.batch_thoughts import BatchThoughts, Path
 from ai.brain import Situation, Vocabulary
 from ai.neural.feedforward import softmax
 from ai.neural.model import Model
@@ -100,3 +101,19 @@ class PolicyBrain(NetworkBrain):
         if value is None or not np.isfinite(value[0]):
             return thoughts
         return thoughts | {"value": round(float(value[0]), 2)}
+
+    def batch_thoughts(self) -> BatchThoughts:
+        model, taken = self.policy.model, self.actions.T.astype(int)
+        numbers: dict[Path, Floats] = {}
+        is_unlikely = np.zeros(len(self.actions), bool)
+        with np.errstate(all="ignore"):
+            for i, (output, logits) in enumerate(split(model.outputs, self.logits)):
+                if output.continuous:
+                    numbers["outputs", i] = output.setting(logits[:, 0]).round(2)
+                    continue
+                percentages = np.rint(100 * softmax(logits).astype(float))
+                numbers |= {("outputs", i, option): column for option, column in enumerate(percentages.T)}
+                is_unlikely |= percentages.argmax(axis=1) != taken[i]
+            if (values := model.value(self.senses, self.memory_before)) is not None:
+                numbers["value",] = values.round(2)
+        return BatchThoughts.of([*taken, is_unlikely], self.thoughts, numbers)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ai.arrays import Floats, Ints, Json
+from ai.batch_thoughts import BatchThoughts
 from ai.brain import Situation, Vocabulary
 from ai.neural.network_brain import NetworkBrain, PolicyOutput, StepRecord
 from ai.neural.outputs import ActionMap
@@ -76,3 +77,8 @@ class TableBrain(NetworkBrain):
         state = int(self._table.states(self._senses[agent, None])[0])
         values = [float(f"{value:.4g}") for value in self._table.values[state].tolist()]
         return {"state": state, "values": values, "action": option - 1}
+
+    def batch_thoughts(self) -> BatchThoughts:
+        return BatchThoughts.of(
+            [self._table.states(self._senses), self.actions[:, 0].astype(int)], self.thoughts
+        )

@@ -6,6 +6,7 @@ from ai.neural import Model, Policy
 from ai.neural.onnx_export import to_onnx
 from ai.neural.training import PPO
 from ai.schema import DefinitionError
+from ai.tabular import QTable, TablePolicy, TableSpec
 from tests.ai.bench import Bench
 from tests.ai.neural.networks import VOCABULARY, fresh, practise, spec, with_weights
 
@@ -41,6 +42,19 @@ def test_a_network_keeps_to_its_choice_for_a_period():
     bench = Bench(Policy(runs_if_a, VOCABULARY), 1)
     running = [bench.decide(a=a).choices[0, 0] == RUN for a in (1, 0, 0, 0, 1, 1, 1)]
     assert running == [True, True, True, False, False, False, True]
+
+
+def test_a_crowd_of_networks_or_tables_tells_its_thoughts_in_bulk():
+    outputs = [{"skills": ["walk", "run"]}, {"control": "tiller"}]
+    weights = np.random.default_rng(1).normal(0, 0.3, (5, 32))
+    network = with_weights(fresh(outputs=outputs), actor_output_weight=weights).drawing()
+    table = QTable.fresh(TableSpec(inputs={"a": (0,)}, actions=("walk", "run")))
+    for policy in (Policy(network, VOCABULARY), TablePolicy(table, VOCABULARY)):
+        bench = Bench(policy, 40)
+        bench.decide(a=np.arange(40) - 20)
+        bulk = bench.brain.batch_thoughts()
+        assert [bulk[agent] for agent in range(40)] == [bench.brain.thoughts(agent) for agent in range(40)]
+        assert len(bulk.kinds) < 20
 
 
 @pytest.mark.parametrize(
