@@ -231,6 +231,7 @@ def _mark(
     from games.lab.exercises import class_report, gradescope, mark_sheet
     from games.lab.exercises.answers import Answer, gather
     from games.lab.exercises.copies import find_copies
+    from games.lab.exercises.folder import check_exercise
     from games.lab.exercises.marking import mark_all
 
     game = load_game(exercise.game)
@@ -244,7 +245,10 @@ def _mark(
     of_report = class_report.files_of_report(outputs.report, answers) if outputs.report else []
     for path in filter(None, (outputs.marks, outputs.gradescope, *of_report)):
         console.claim(path, force)
-    copies = find_copies(game, exercise, answers) if len(answers) > 1 or outputs.report else []
+    copies = []
+    if len(answers) > 1 or outputs.report:
+        check_exercise(game, exercise)  # or a slip of the teacher's would cost every student the points
+        copies = find_copies(game, exercise, answers)
     with console.progress_bar() as progress:
         marking = mark_all(game, exercise, answers, seed, jobs)
         verdicts = list(progress.track(marking, len(answers), description="Marking"))

@@ -165,6 +165,7 @@ def test_check_reads_an_exercise_and_names_a_rival_that_is_missing(turning, caps
     definition.write_text(definition.read_text().replace("rival: idle", "rival: sitter.yaml"))
     assert run(["check", "turning"]) == 2
     assert "sitter.yaml: no such file" in capsys.readouterr().err
+    assert run(["exercise", "turning", turning(), turning(name="other.py")]) == 2  # and no student is blamed
 
 
 def test_a_partner_who_would_be_an_enemy_is_refused(exercise, turning):
