@@ -38,7 +38,8 @@ Against = Annotated[
     typer.Option("--against", metavar="RIVAL", help="Repeat it to share the rounds among several rivals."),
 ]
 AllJobs = Annotated[
-    int | None, typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes. Default: one a core.")
+    int | None,
+    typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes. Default: one a core, up to 8."),
 ]
 BudgetRounds = Annotated[
     int | None,
