@@ -248,13 +248,12 @@ class HexScriptApi:
         return order
 
     def _warm_up(self) -> None:
-        """Compiles the kernels now, or the time would count against the brain."""
-        battle = self._battles[0].clone()
-        moves.legal_orders(*battle.position, 0)
-        moves.is_legal(*battle.position, 0, MOVE, 0, 0)
-        moves.can_act(battle.hexes, battle.rulebook, 0)
-        own_and_enemy(battle.hexes, battle.board.neighbours, battle.rulebook[0]["strength"], 0)
-        moves.apply(*battle.position, BUY_TOWER, 0, 0)
+        """Loads every kernel now. Later the time would count against the brain, and a confined one must compile."""
+        position = Position(self._battles[0].clone(), self._places[0], self._judges[0])
+        position.influence(0)
+        for choice in (-1, 0):  # a move, and then the end of the turn
+            if position.hexes and position.regions and not position.winners:
+                position.apply(position.legal()[choice])
         self._judges[0].warm_up()
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import games
 from ai.controls import BUTTON, ControlRange
+from ai.kernel import Kernel
 from ai.search import Budget, Search, alpha_beta, conclude, minimax
 from games.app.catalogue import load_game
 from games.engine.brains.seating import new_match
@@ -89,6 +90,21 @@ def midgame():
         match.step()
     api = HexScriptApi(match.world.static_observation())
     return match.world.battles[0], api, api.view(match.world.observe(0, 0), None)
+
+
+def test_a_hexwar_brain_uses_no_kernel_that_was_not_loaded_before_its_time_began(monkeypatch):
+    world, used, call = under_way("hexwar", "balanced", "balanced", ticks=0).world, set(), Kernel.__call__
+    monkeypatch.setattr(Kernel, "__call__", lambda kernel, *values: used.add(kernel) or call(kernel, *values))
+    api = HexScriptApi(world.static_observation())
+    loaded, board = {*used}, api.view(world.observe(0, 0), None).board
+    for _ in range(300):
+        if board.winners:
+            break
+        assert board.hexes and board.regions and board.influence(0) and board.key()
+        assert isinstance(board.value() + board.value_for(0), float)
+        board.apply([*board.promising(), board.legal()[0]][0])
+    assert board.turn > 5
+    assert {kernel.__name__ for kernel in used - loaded} == set()
 
 
 def test_the_listed_moves_are_all_the_legal_ones(midgame):
