@@ -32,9 +32,8 @@ class Training:
 
     sparring_start: str | None = None  # the shipped network that Sparring starts from, if the game offers it
     restarts_rounds: bool = False  # its world has `restart`, so a row need not wait for the others to finish
-    long_rounds: int = (
-        0  # without that: how many to keep in play at once, if one takes thousands of decisions
-    )
+    # Without that: how many rounds to keep in play at once, if one takes thousands of decisions.
+    long_rounds: int = 0
     steps_per_second: int = 10  # of a learning environment, when it is shown in real time
     agent_noun: str = "agent"  # PettingZoo's agents are called this, with a number
 

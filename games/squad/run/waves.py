@@ -123,9 +123,8 @@ class Waves:
 
     def _send(self, kind: str, gate: complex, delay: float = 0.0) -> None:
         squad, marks = self._squad, self._marks
-        agent = max(
-            self._free_seats(kind), key=lambda seat: int(squad["down_ticks"][seat])
-        )  # the oldest wreck
+        # The oldest wreck gives up its seat.
+        agent = max(self._free_seats(kind), key=lambda seat: int(squad["down_ticks"][seat]))
         robot, body = squad[agent], self._rules.body(kind)
         strength = 1 if kind == OVERSEER else self._wave.strength
         robot["full_energy"] = body["energy"] * strength

@@ -128,15 +128,14 @@ class Inspector:
             page.note(tr("It has not decided yet"))
             return
         rest = {name: subject.values[name] for name in subject.senses if name not in subject.listed}
-        read = subject.cached("senses read", lambda: self._senses_read(subject.brain))
+        read = subject.cached("senses_read", lambda: self._senses_read(subject.brain))
         if shown := {name: rest.pop(name) for name in list(rest) if read is None or name in read}:
             page.heading(tr("Senses"), tr("at its latest decision") if read is None else tr("that it reads"))
             page.numbers(shown)
         if rest:
             title, inspection = tr("Other senses ({count})", count=len(rest)), self.inspection
-            inspection.shows_other_senses = page.fold(
-                "Other senses", title, inspection.shows_other_senses
-            )  # English
+            key = "Other senses"  # English
+            inspection.shows_other_senses = page.fold(key, title, inspection.shows_other_senses)
             page.numbers(rest if inspection.shows_other_senses else {})
 
     def _subject(self, current: DebugFrame, agent: int) -> Subject:

@@ -72,7 +72,6 @@ def _draw_heading(page: Column, inspection: Inspection, count: int, changed: boo
     """A click on the heading folds the section, which would otherwise push a tall tree out of sight."""
     title, ink = tr("Parameters ({count})", count=count), theme.WARN if changed else theme.MUTED
     remark = tr("not saved") if changed else "" if live else tr("as recorded")
-    inspection.shows_parameters = page.fold(
-        "Parameters", title, inspection.shows_parameters, remark, ink
-    )  # English
+    key = "Parameters"  # English
+    inspection.shows_parameters = page.fold(key, title, inspection.shows_parameters, remark, ink)
     page.above_figure += GAP + BUTTON

@@ -44,7 +44,7 @@ class Marks:
 
     def _draw_row(self, page: Column, number: int, points: float | None, is_next: bool) -> bool:
         canvas, question, row = page.canvas, self._questions[number], page.row(ROW_HEIGHT)
-        touch = page.gui.area(canvas, row, f"Question {number}")
+        touch = page.gui.area(canvas, row, key=f"Question {number}")
         page.gui.background(canvas, row.inflate(0, -2), touch, theme.PANEL)
         if points is None:
             icon, colour, earned = icons.MINUS, theme.MUTED, "–"

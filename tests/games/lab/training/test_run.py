@@ -162,7 +162,7 @@ def test_a_loss_that_is_not_a_number_is_explained_and_the_last_good_network_stay
         ({"opponents": ("bt",), "device": "tpu"}, "cpu or cuda"),
         ({"opponents": ("bt",), "device": "cuda"}, "no CUDA GPU"),
         ({"start": "neural", "spec": "inputs: distance"}, "not those of neural"),
-        ({"start": "neural", "opponents": ("random",), "game": "hexwar"}, "unknown hexwar brain"),
+        ({"start": "veteran", "opponents": ("random",), "game": "hexwar"}, "unknown hexwar brain"),
         ({"spec": "train: no"}, "for playing only"),
         ({"spec": "\nreward_signals: {extrinsic: {table: {wins: 1}}}"}, r"spec.yaml:3: .*did you mean 'win'"),
         ({"spec": "outputs: controls", "game": "hexwar"}, "spec.yaml:2: this game has no raw controls"),
