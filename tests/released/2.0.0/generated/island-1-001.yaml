@@ -1,0 +1,44 @@
+kind: map
+game: hexwar
+about: 40 hexes for 2 players.
+hexes:
+- {q: 4, r: -5, owner: 1}
+- {q: 5, r: -5, owner: 0, piece: soldier}
+- {q: 3, r: -4, owner: 0, piece: grave}
+- {q: 4, r: -4, owner: 1, piece: grave}
+- {q: 5, r: -4, owner: 0}
+- {q: 3, r: -3, owner: 0, piece: grave}
+- {q: 4, r: -3, owner: 1, piece: tower}
+- {q: 5, r: -3, owner: 0, piece: grave}
+- {q: 1, r: -2, owner: 0, piece: grave}
+- {q: 2, r: -2, owner: 0}
+- {q: 3, r: -2, owner: 1}
+- {q: 4, r: -2, owner: 0, piece: capital, money: 2}
+- {q: 5, r: -2, owner: 0}
+- {q: -1, r: -1, owner: 0}
+- {q: 0, r: -1, owner: 0, piece: capital, money: 2}
+- {q: 1, r: -1, owner: 1}
+- {q: 2, r: -1, owner: 1, piece: grave}
+- {q: 3, r: -1, owner: 1}
+- {q: 4, r: -1, owner: 1, piece: capital, money: 10}
+- {q: 5, r: -1, owner: 1}
+- {q: -4, r: 0, owner: 1}
+- {q: -3, r: 0, owner: 0}
+- {q: -2, r: 0, owner: 0, piece: grave}
+- {q: -1, r: 0, owner: 0}
+- {q: 0, r: 0, owner: 0}
+- {q: 1, r: 0, owner: 1}
+- {q: 2, r: 0, owner: 0}
+- {q: 3, r: 0, owner: 1}
+- {q: 4, r: 0, owner: 1, piece: grave}
+- {q: -5, r: 1, owner: 1, piece: grave}
+- {q: -4, r: 1, owner: 1, piece: grave}
+- {q: -3, r: 1, owner: 0}
+- {q: -2, r: 1, owner: 1}
+- {q: -1, r: 1, owner: 1}
+- {q: 1, r: 1, owner: 0}
+- {q: 2, r: 1, owner: 0, piece: grave}
+- {q: 3, r: 1, owner: 0, piece: capital, money: 4}
+- {q: -5, r: 2, owner: 1}
+- {q: -4, r: 2, owner: 1, piece: grave}
+- {q: -3, r: 2, owner: 1, piece: capital, money: 9}

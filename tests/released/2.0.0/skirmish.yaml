@@ -1,0 +1,3 @@
+kind: rules
+game: flags
+round_seconds: 3
