@@ -14,7 +14,6 @@ from games.app.screens.home.about import Credits, Guide
 from games.app.screens.home.demo_loader import DemoLoader
 from games.app.screens.home.profile import ProfilePage
 from games.app.screens.lab import Lab
-from games.app.screens.learn.screen import Learn
 from games.app.screens.live import play, saved_game
 from games.app.screens.replays.replay_list import ReplayList
 from games.app.screens.settings.screen import Settings
@@ -40,8 +39,15 @@ BUTTONS_HEIGHT = 2 * ROW + GAP
 
 PLAY, SET_UP, CONTINUE, NEW_GAME = N_("Play"), N_("Set up"), N_("Continue"), N_("New game")
 
+
+def _learn(window: Window) -> Scene:
+    from games.app.screens.learn.screen import Learn  # it would add 0.2 s to every start
+
+    return Learn(window)
+
+
 PAGES: dict[str, Callable[[Window], Scene]] = {
-    N_("Learn"): Learn,
+    N_("Learn"): _learn,
     N_("Lab"): Lab,
     N_("Train"): TrainForm,
     N_("Replays"): ReplayList,
