@@ -121,6 +121,13 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
 
 
+def abridged(lines: list[str], most: int, longest: int) -> list[str]:
+    """Keeps the first lines and the last, and cuts each to `longest` characters."""
+    if len(lines) > most:
+        lines = [*lines[: most // 2], f"({len(lines) - most:,} lines left out)", *lines[-most // 2 :]]
+    return [line[:longest] for line in lines]
+
+
 def is_ours(file: str) -> bool:
     """Whether a frame from this file is left out of a brain's traceback. Installed, `data` is in `games`.
 

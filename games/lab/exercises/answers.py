@@ -29,6 +29,11 @@ class Answer:
     sender: str = ""  # the student, or else the loose file that stands for one
     own_name: str = ""  # the file's name as its student knows it
 
+    @property
+    def owner(self) -> str:
+        """Tells one student's answers from another's. A file that was named stands for its own student."""
+        return self.sender or self.label
+
 
 def gather(game: Game, exercise: Exercise, names: Sequence[str]) -> list[Answer]:
     """A bad file in a folder of submissions gets a verdict. A bad file that was named is an error."""

@@ -20,7 +20,7 @@ from games.engine.files import formats
 from games.engine.game import Game
 from games.engine.python.calls import RemoteModule
 from games.engine.python.limits import Limits
-from games.engine.python.messages import printable
+from games.engine.python.messages import abridged, printable
 from games.engine.python.script import text_of
 from games.engine.session.situations import Decided, decisions
 from games.engine.setup import BrainFile
@@ -147,9 +147,9 @@ class Checker:
             parts["Likely mistake"] = textwrap.fill(likely_slip(summary), WIDTH) or NOTHING
         else:
             mistake = error if isinstance(error, Mistake) else self._as_mistake(error, answer, function)
-            summary, parts["Right answer"] = mistake.hint, mistake.right
-            yours = answer._result if mistake.yours is NOTHING else mistake.yours
-            parts = {"Input": parts["Input"], "Your answer": yours} | parts
+            summary = mistake.hint
+            parts["Your answer"] = answer._result if mistake.yours is NOTHING else mistake.yours
+            parts["Right answer"] = mistake.right
             parts["Likely mistake"] = textwrap.fill(mistake.hint, WIDTH)
         parts["It printed"] = "\n".join(answer._printed) or NOTHING
         details = "\n".join(_paragraph(label, part) for label, part in parts.items() if part is not NOTHING)
@@ -157,9 +157,7 @@ class Checker:
 
     def _as_mistake(self, error: Exception, answer: CheckedAnswer, function: Callable[..., None]) -> Mistake:
         """A check that breaks on an answer's result blames the answer. Before there is a result, it is itself wrong."""
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_globals is function.__globals__]
-        line = lines[-1] if lines else function.__code__.co_firstlineno
+        line = _line_in_checks(error, function.__globals__) or function.__code__.co_firstlineno
         if answer._result is NOTHING:
             raise InputError(f"{self.exercise.folder / CHECKS}:{line}: {_last_line(error)}") from None
         return Mistake(
@@ -187,9 +185,14 @@ def _run_file(path: Path, source: bytes) -> dict[str, Any]:
     except SyntaxError as error:
         raise InputError(f"{path}:{error.lineno}: not valid Python: {error.msg}") from None
     except Exception as error:
-        lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is names]
-        raise InputError(f"{path}:{lines[-1] if lines else 1}: {_last_line(error)}") from None
+        raise InputError(f"{path}:{_line_in_checks(error, names) or 1}: {_last_line(error)}") from None
     return names
+
+
+def _line_in_checks(error: Exception, names: dict[str, Any]) -> int | None:
+    """Finds the innermost line of the file whose globals are `names`."""
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is names]
+    return lines[-1] if lines else None
 
 
 def _last_line(error: Exception) -> str:
@@ -202,7 +205,5 @@ def _paragraph(label: str, part: Any) -> str:
         if isinstance(part, str) and part
         else pprint.pformat(part, width=WIDTH, compact=True, sort_dicts=False)
     )
-    lines = [line[: 3 * WIDTH] for line in text.splitlines()]
-    if len(lines) > LINES_SHOWN:
-        lines[LINES_SHOWN // 2 : -LINES_SHOWN // 2] = [f"({len(lines) - LINES_SHOWN:,} lines left out)"]
+    lines = abridged(text.splitlines(), LINES_SHOWN, 3 * WIDTH)
     return "\n".join([f"{label}:", *(f"    {line}" for line in lines)])

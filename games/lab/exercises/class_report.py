@@ -34,7 +34,7 @@ def class_report(
     files = _feedback_files([verdict.answer for verdict in verdicts])
     letters: dict[str, str] = collections.defaultdict(lambda: f"Exercise {exercise.name}\n")
     for verdict in verdicts:
-        letters[files[_sender(verdict.answer)]] += f"\n{mark_sheet.feedback(verdict)}"
+        letters[files[verdict.answer.owner]] += f"\n{mark_sheet.feedback(verdict)}"
     passed, median = (
         sum(each.passed for each in verdicts),
         statistics.median(each.points for each in verdicts),
@@ -47,7 +47,7 @@ def class_report(
         TEMPLATE,
         {
             "mistakes": _commonest_mistakes(verdicts),
-            "feedback": [files[_sender(verdict.answer)] for verdict in verdicts],
+            "feedback": [files[verdict.answer.owner] for verdict in verdicts],
             "most": [question.points for question in exercise.questions.values()],
         },
         {name: text.encode(errors="replace") for name, text in letters.items()}
@@ -55,19 +55,15 @@ def class_report(
     )
 
 
-def _sender(answer: Answer) -> str:
-    return answer.sender or answer.label
-
-
 def _feedback_files(answers: Sequence[Answer]) -> dict[str, str]:
     """Gives each student a file name that every system allows, and that no classmate has."""
     files: dict[str, str] = {}
     taken: set[str] = set()
-    for sender in dict.fromkeys(map(_sender, answers)):
-        stem = re.sub(r"[^\w\- ]", "_", sender)[:LONGEST_NAME].strip(" -") or "_"
+    for owner in dict.fromkeys(answer.owner for answer in answers):
+        stem = re.sub(r"[^\w\- ]", "_", owner)[:LONGEST_NAME].strip(" -") or "_"
         stem = free_name(f"{stem}_" if is_reserved(stem) else stem, taken)
         taken.add(stem.lower())
-        files[sender] = f"{FEEDBACK}/{stem}.txt"
+        files[owner] = f"{FEEDBACK}/{stem}.txt"
     return files
 
 

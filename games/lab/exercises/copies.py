@@ -46,7 +46,7 @@ def find_copies(game: Game, exercise: Exercise, answers: Sequence[Answer]) -> li
     return [
         Copies(known.get(key, EACH_OTHER), group)
         for key, group in groups.items()
-        if key in known or len({answer.sender or answer.label for answer in group}) > 1
+        if key in known or len({answer.owner for answer in group}) > 1
     ]
 
 

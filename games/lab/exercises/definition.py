@@ -121,11 +121,8 @@ class Exercise:
 
     @property
     def starter(self) -> Path:
-        if not (
-            found := [
-                path for path in sorted(self.folder.glob("starter.*")) if path.suffix in folders.SUFFIXES
-            ]
-        ):
+        found = [path for path in sorted(self.folder.glob("starter.*")) if path.suffix in folders.SUFFIXES]
+        if not found:
             raise InputError(f"{self.folder}: an exercise needs a starter.py or a starter.yaml")
         return found[0]
 

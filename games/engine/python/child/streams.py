@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
+from games.engine.python.messages import abridged
+
 FLOOD_BYTES = 200_000  # in one call
 LINES_KEPT = 200  # of one call
 LINE_LENGTH = 500
@@ -47,9 +49,7 @@ class Printout(io.RawIOBase):
         lines = self.written.decode(errors="replace").splitlines()
         self.written.clear()
         self._on_change(self.written)
-        if len(lines) > LINES_KEPT:
-            lines[LINES_KEPT // 2 : -LINES_KEPT // 2] = [f"({len(lines) - LINES_KEPT:,} lines left out)"]
-        return [line[:LINE_LENGTH] for line in lines]
+        return abridged(lines, LINES_KEPT, LINE_LENGTH)
 
 
 class _NoKeyboard(io.RawIOBase):
