@@ -173,8 +173,12 @@ def read_exercise(folder: Path) -> Exercise:
 
 def exercise_folders() -> dict[str, Path]:
     """The exercises by name: the shipped ones, and those in the user's folder."""
-    paths = (path for top in (folders.home(), folders.DATA) for path in top.glob(f"exercises/*/{DEFINITION}"))
-    return {path.parent.name.lower(): path.parent for path in paths}
+    found: dict[str, Path] = {}
+    for top in (folders.DATA, folders.home()):
+        for folder in (path.parent for path in sorted(top.glob(f"exercises/*/{DEFINITION}"))):
+            if found.setdefault(folder.name.lower(), folder) != folder:
+                raise InputError(f"{folder}: another exercise has this name; rename the folder")
+    return found
 
 
 def all_exercises() -> list[Exercise]:

@@ -27,6 +27,11 @@ def test_an_exercise_in_the_users_folder_is_listed_and_has_a_name(exercise):
     assert exercise("week1", "--json")["marks"] == exercise("machine", "--json")["marks"]
 
 
+def test_an_exercise_in_the_users_folder_is_not_hidden_by_a_built_in_one(exercise):
+    exercise("machine", "--create", folders.home() / "exercises" / "Machine")
+    assert "Machine: another exercise has this name" in exercise("machine", status=2)
+
+
 def test_a_copy_overwrites_nothing_and_a_namesake_is_not_guessed(exercise):
     exercise("machine", "--create", "tree")
     Path("tree/lesson.md").write_text("mine\n")
