@@ -103,7 +103,13 @@ def worker_pool(count: int, if_killed: str = "") -> Iterator[ProcessPoolExecutor
     reader, writer = context.Pipe(duplex=False)
     try:
         with ProcessPoolExecutor(count, context, _become_worker, (reader.recv,)) as pool, reader, writer:
-            yield pool
+            try:
+                yield pool
+            finally:
+                # A worker may end halfway through sending a result. While our own end of that pipe is open,
+                # the pool would wait for the rest for ever.
+                if results := pool._result_queue:
+                    results._writer.close()  # type: ignore[attr-defined]
     except BrokenExecutor:
         if not if_killed:
             raise
